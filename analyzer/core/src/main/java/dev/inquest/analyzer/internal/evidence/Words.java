@@ -1,0 +1,31 @@
+package dev.inquest.analyzer.internal.evidence;
+
+import java.util.Locale;
+
+/** The spellings that every report shares. */
+public final class Words {
+  private Words() {}
+
+  public static String hex(long value) {
+    return "0x" + Long.toHexString(value);
+  }
+
+  /** {@code OUT_OF_MEMORY} is {@code out-of-memory}. */
+  public static String label(Enum<?> constant) {
+    return lower(constant).replace('_', '-');
+  }
+
+  public static String lower(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** "1 crash", "2,048 ids". */
+  public static String count(long number, String one, String many) {
+    return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
+  }
+
+  /** The last part of a path from any platform. */
+  public static String fileName(String path) {
+    return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  }
+}
