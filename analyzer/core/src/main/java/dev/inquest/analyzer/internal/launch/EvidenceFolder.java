@@ -1,0 +1,88 @@
+package dev.inquest.analyzer.internal.launch;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * The folder that a run writes to. Every name holds the run's id, because a restarted container
+ * repeats its pids and must not overwrite earlier evidence.
+ */
+final class EvidenceFolder {
+  private static final DateTimeFormatter STAMP =
+      DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final Path path;
+  private final String runId;
+  private final Set<Path> earlier;
+
+  private EvidenceFolder(Path path, String runId) {
+    this.path = path;
+    this.runId = runId;
+    earlier = Set.copyOf(list());
+  }
+
+  static EvidenceFolder prepare(Path path, Instant now) throws IOException {
+    try {
+      Files.createDirectories(path);
+    } catch (FileSystemException e) {
+      String reason = e.getReason() != null ? e.getReason() : "not a folder, or no permission";
+      throw new IOException("cannot make the folder " + path + ": " + reason, e);
+    }
+    String random = Integer.toHexString(ThreadLocalRandom.current().nextInt(0x100000, 0x1000000));
+    return new EvidenceFolder(path, STAMP.format(now) + "-" + random);
+  }
+
+  Path path() {
+    return path;
+  }
+
+  String runId() {
+    return runId;
+  }
+
+  /** The value of {@code -XX:ErrorFile}, in which {@code %p} is the pid and {@code %%} is "%". */
+  String crashLogPattern() {
+    return path.toString().replace("%", "%%") + File.separator + "hs_err_pid%p-" + runId + ".log";
+  }
+
+  void writeOutcome(String text) throws IOException {
+    Files.write(createPrivate("run-" + runId + ".txt"), text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  void copyIn(Path file) throws IOException {
+    Files.write(createPrivate(runId + "-" + file.getFileName()), Files.readAllBytes(file));
+  }
+
+  /** The files that have appeared since the run began. */
+  List<Path> added() {
+    return list().stream().filter(file -> !earlier.contains(file)).toList();
+  }
+
+  /** Standard error and crash logs may hold secrets. */
+  private Path createPrivate(String name) throws IOException {
+    Path file = path.resolve(name);
+    if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      return Files.createFile(file);
+    }
+    return Files.createFile(
+        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+  }
+
+  private List<Path> list() {
+    File[] files = path.toFile().listFiles(File::isFile);
+    return files == null ? List.of() : Arrays.stream(files).map(File::toPath).sorted().toList();
+  }
+}
