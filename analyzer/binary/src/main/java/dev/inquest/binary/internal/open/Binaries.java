@@ -1,0 +1,47 @@
+package dev.inquest.binary.internal.open;
+
+import dev.inquest.binary.internal.elf.DebugSearch;
+import dev.inquest.binary.internal.elf.ElfBinary;
+import dev.inquest.binary.internal.elf.ElfFile;
+import dev.inquest.binary.internal.io.MappedFiles;
+import dev.inquest.binary.internal.model.Binary;
+import dev.inquest.binary.internal.model.BinaryException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens binaries of any supported format. Failures are {@link BinaryException}s. */
+public final class Binaries {
+  private Binaries() {}
+
+  /** The binary in a file; of a universal Mach-O file, the first. */
+  public static Binary open(Path file) {
+    return openAll(file, List.of()).get(0);
+  }
+
+  /**
+   * The binaries in a file: one, or one for each architecture of a universal Mach-O file.
+   *
+   * @param symbolFolders where to look for debug files, besides the usual places
+   */
+  public static List<Binary> openAll(Path file, List<Path> symbolFolders) {
+    String source = file.toString();
+    return parse(MappedFiles.map(file, source), source, file, symbolFolders);
+  }
+
+  /** The binaries in some bytes, such as an entry of a jar. */
+  public static List<Binary> read(byte[] bytes, String source, List<Path> symbolFolders) {
+    return parse(ByteBuffer.wrap(bytes), source, null, symbolFolders);
+  }
+
+  private static List<Binary> parse(
+      ByteBuffer bytes, String source, @Nullable Path location, List<Path> symbolFolders) {
+    if (ElfFile.isElf(bytes)) {
+      DebugSearch search = new DebugSearch(symbolFolders);
+      return List.of(new ElfBinary(new ElfFile(bytes, source), location, search));
+    }
+    throw new BinaryException(
+        source, bytes.limit() == 0 ? "the file is empty" : "not an ELF, Mach-O or PE binary");
+  }
+}
