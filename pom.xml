@@ -15,6 +15,7 @@
   </licenses>
 
   <modules>
+    <module>testdata/support</module>
     <module>agent/recording</module>
     <module>agent/profiles</module>
     <module>agent/bootstrap</module>
@@ -241,6 +242,22 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>test-support</id>
+      <activation>
+        <file>
+          <exists>src/test/java</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.inquest</groupId>
+          <artifactId>inquest-testing</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- The linters on all code, and the type checker on source. CI turns it on. -->
     <profile>
       <id>lint</id>

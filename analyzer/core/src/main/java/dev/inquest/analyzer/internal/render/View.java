@@ -16,4 +16,9 @@ public interface View {
   default List<Finding> findings() {
     return List.of();
   }
+
+  /** Whether one of the findings is an error; the others are warnings. */
+  default boolean isError(Finding finding) {
+    return true;
+  }
 }

@@ -1,0 +1,80 @@
+package dev.inquest.cli.internal.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.analyzer.internal.evidence.BadInput;
+import dev.inquest.analyzer.internal.render.Format;
+import dev.inquest.analyzer.internal.render.View;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reports, and the writing of its result. */
+public final class OutputOptions {
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "text (the default), json, markdown, html or sarif.")
+  private @Nullable Format format;
+
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "Write the result to a file. Without --format, its extension picks the format.")
+  private @Nullable Path output;
+
+  @Option(names = "--details", description = "In text, show what would not fit on one screen.")
+  private boolean details;
+
+  /** Writes a result to standard output, or to the chosen file. */
+  public void print(View view) {
+    print(view, System.out);
+  }
+
+  /** Writes a result to a stream, or to the chosen file. */
+  public void print(View view, PrintStream stream) {
+    if (output == null) {
+      chosen()
+          .write(
+              view,
+              new Format.Style(Terminal.hasColour(), details),
+              new PrintWriter(stream, false, UTF_8));
+      return;
+    }
+    try {
+      Path folder = output.toAbsolutePath().getParent();
+      if (folder != null && Files.notExists(folder)) {
+        Files.createDirectories(folder);
+      }
+      try (PrintWriter file =
+          new PrintWriter(new OutputStreamWriter(Files.newOutputStream(output), UTF_8))) {
+        chosen().write(view, new Format.Style(false, details), file);
+        if (file.checkError()) {
+          throw new IOException("it could not be written to its end");
+        }
+      }
+    } catch (IOException e) {
+      throw new BadInput(output, e);
+    }
+  }
+
+  private Format chosen() {
+    if (format != null) {
+      return format;
+    }
+    String name = String.valueOf(output).toLowerCase(Locale.ROOT);
+    return switch (name.substring(name.lastIndexOf('.') + 1)) {
+      case "json" -> Format.JSON;
+      case "md" -> Format.MARKDOWN;
+      case "html" -> Format.HTML;
+      case "sarif" -> Format.SARIF;
+      default -> Format.TEXT;
+    };
+  }
+}

@@ -1,0 +1,43 @@
+package dev.inquest.analyzer.internal.render;
+
+import java.io.PrintWriter;
+
+/** HTML and SVG in which text can only be text: nothing unescaped can be put in. */
+final class Markup {
+  private final PrintWriter out;
+
+  Markup(PrintWriter out) {
+    this.out = out;
+  }
+
+  /** Writes an element with content. Attributes come as name, value, name, value. */
+  void element(String tag, Runnable content, Object... attributes) {
+    open(tag, attributes);
+    content.run();
+    out.print("</" + tag + ">");
+  }
+
+  void element(String tag, String text, Object... attributes) {
+    element(tag, () -> text(text), attributes);
+  }
+
+  /** Writes a start tag alone, for HTML's void elements. */
+  void open(String tag, Object... attributes) {
+    out.print("<" + tag);
+    for (int i = 0; i < attributes.length; i += 2) {
+      out.print(" " + attributes[i] + "=\"");
+      text(attributes[i + 1].toString());
+      out.print('"');
+    }
+    out.print('>');
+  }
+
+  void text(String text) {
+    out.print(
+        Inert.line(text)
+            .replace("&", "&amp;")
+            .replace("<", "&lt;")
+            .replace(">", "&gt;")
+            .replace("\"", "&quot;"));
+  }
+}
