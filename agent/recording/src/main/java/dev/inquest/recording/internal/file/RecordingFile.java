@@ -1,0 +1,118 @@
+package dev.inquest.recording.internal.file;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/**
+ * A recording being written. The whole bound is mapped once, and the file grows into the mapping a
+ * region at a time, so that a process that makes few native calls leaves a small file.
+ */
+public final class RecordingFile {
+  private static final int ZEROS = 64 * 1024;
+
+  private final Path path;
+  // A FileChannel closes when a thread that uses it is interrupted; a RandomAccessFile does not.
+  private final RandomAccessFile file;
+  private final ByteBuffer mapping;
+  private final long startedNanos = System.nanoTime();
+  private final byte[] zeros = new byte[ZEROS];
+  private int length;
+
+  /** Starts a recording of at most {@code bound} bytes in an empty file. */
+  public RecordingFile(Path path, int bound, long pid) throws IOException {
+    this.path = path;
+    this.file = new RandomAccessFile(path.toFile(), "rw");
+    try {
+      mapping = map(file, bound);
+      allocate(FileLayout.PAGE);
+    } catch (IOException e) {
+      file.close();
+      throw e;
+    }
+    length = FileLayout.PAGE;
+    mapping.putInt(FileLayout.VERSION_AT, FileLayout.VERSION);
+    mapping.putLong(FileLayout.PID_AT, pid);
+    mapping.putLong(FileLayout.STARTED_MILLIS_AT, System.currentTimeMillis());
+    mapping.putLong(FileLayout.STARTED_NANOS_AT, startedNanos);
+    mapping.putInt(FileLayout.HEADER_CRC_AT, FileLayout.headerCrc(mapping));
+    mapping.putLong(FileLayout.LENGTH_AT, length);
+    Bytes.commit(mapping, 0, FileLayout.MAGIC);
+  }
+
+  private static ByteBuffer map(RandomAccessFile file, int bound) throws IOException {
+    ByteBuffer mapping = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, bound);
+    // Mapping extends the file. Windows cannot shorten a mapped file, so there it stays whole.
+    if (File.separatorChar == '/') {
+      file.setLength(0);
+    }
+    return mapping.order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** The most bytes that the file may take. */
+  public int bound() {
+    return mapping.capacity();
+  }
+
+  /** The {@code System.nanoTime()} from which every time in the recording counts. */
+  public long startedNanos() {
+    return startedNanos;
+  }
+
+  /**
+   * Appends a region. Several may share a name; a reader gets them in order.
+   *
+   * @throws IOException if the bound is reached or the disk is full
+   */
+  public synchronized Region addRegion(String name, int size) throws IOException {
+    byte[] label = name.getBytes(StandardCharsets.US_ASCII);
+    if (size <= 0 || label.length > FileLayout.DESCRIPTOR_SIZE - FileLayout.REGION_NAME_AT) {
+      throw new IllegalArgumentException("bad region: " + name + " of " + size + " bytes");
+    }
+    long span = FileLayout.span(size);
+    if (span > bound() - length) {
+      throw new IOException("the recording has no room for " + size + " bytes of " + name);
+    }
+    allocate((int) span);
+    int at = length;
+    mapping.putInt(at + FileLayout.REGION_SIZE_AT, size);
+    mapping.put(at + FileLayout.REGION_NAME_AT, label);
+    mapping.putInt(at + FileLayout.REGION_CRC_AT, FileLayout.descriptorCrc(mapping, at));
+    Bytes.commit(mapping, at, FileLayout.REGION_MAGIC);
+    length += (int) span;
+    Bytes.commit(mapping, FileLayout.LENGTH_AT, length);
+    int body = at + FileLayout.DESCRIPTOR_SIZE;
+    return new Region(Bytes.slice(mapping, body, size), body);
+  }
+
+  /** Notes that the JVM shut down in order. */
+  public void markCleanExit() {
+    Bytes.commit(mapping, FileLayout.EXIT_AT, FileLayout.CLEAN_EXIT);
+  }
+
+  /** Locks the file until the process ends, which tells other processes that it is in use. */
+  public boolean tryLock() throws IOException {
+    // Windows enforces locks, so the locked byte lies past anything that a reader wants.
+    return file.getChannel().tryLock(Integer.MAX_VALUE, 1, false) != null;
+  }
+
+  // A store into a hole on a full disk raises SIGBUS, so the blocks are written first.
+  private void allocate(int bytes) throws IOException {
+    if (file.length() < length) {
+      throw new IOException("another process cut the recording short");
+    }
+    file.seek(length);
+    for (int left = bytes; left > 0; left -= ZEROS) {
+      file.write(zeros, 0, Math.min(left, ZEROS));
+    }
+  }
+}
