@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
  * .gnu_debuglink}, beside the binary, in the given folders and in the system's folder.
  */
 public final class DebugSearch {
-  private static final Path SYSTEM = Path.of("/usr/lib/debug");
+  private static final String SYSTEM = "/usr/lib/debug";
+
+  /** As gdb's {@code debug-file-directory}: some distributions keep debug files elsewhere. */
+  private final Path system =
+      Path.of(
+          System.getenv()
+              .getOrDefault("INQUEST_DEBUG_DIR", System.getProperty("inquest.debugDir", SYSTEM)));
 
   private final List<Path> folders;
 
@@ -89,7 +95,7 @@ public final class DebugSearch {
         paths.add(folder.resolve(".build-id/" + name + ".debug"));
         paths.add(folder.resolve(name + ".debug"));
       }
-      paths.add(SYSTEM.resolve(".build-id/" + name + ".debug"));
+      paths.add(system.resolve(".build-id/" + name + ".debug"));
     }
     return paths;
   }
@@ -103,7 +109,7 @@ public final class DebugSearch {
     if (home != null) {
       paths.add(home.resolve(name));
       paths.add(home.resolve(".debug").resolve(name));
-      paths.add(SYSTEM.resolve(home.getRoot().relativize(home)).resolve(name));
+      paths.add(system.resolve(home.getRoot().relativize(home)).resolve(name));
     }
     folders.forEach(folder -> paths.add(folder.resolve(name)));
     return paths;

@@ -1,10 +1,13 @@
 package dev.inquest.binary.internal.elf;
 
+import dev.inquest.binary.internal.dwarf.DwarfFile;
+import dev.inquest.binary.internal.dwarf.DwarfInfo;
 import dev.inquest.binary.internal.io.Cursor;
 import dev.inquest.binary.internal.model.Architecture;
 import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.binary.internal.model.BinaryException;
 import dev.inquest.binary.internal.model.BinaryFormat;
+import dev.inquest.binary.internal.model.DebugInfo;
 import dev.inquest.binary.internal.model.Segment;
 import dev.inquest.binary.internal.model.Symbol;
 import dev.inquest.binary.internal.model.SymbolTable;
@@ -12,6 +15,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An ELF library, program or object file, with its separate debug file if one is found. */
@@ -26,6 +31,8 @@ public final class ElfBinary implements Binary {
   private boolean searched;
   private @Nullable ElfFile debugFile;
   private @Nullable SymbolTable symbols;
+  private @Nullable DebugInfo debugInfo;
+  private @Nullable Map<String, Long> entryPoints;
 
   /** {@code location} is null for a binary that is not a file, such as an entry of a jar. */
   public ElfBinary(ElfFile elf, @Nullable Path location, DebugSearch search) {
@@ -111,6 +118,28 @@ public final class ElfBinary implements Binary {
         .filter(section -> section.name().startsWith(".rodata"))
         .map(section -> elf.data(section).buffer())
         .toList();
+  }
+
+  @Override
+  public @Nullable DebugInfo debugInfo() {
+    ElfFile debug = debugFile();
+    if (debugInfo == null && debug != null) {
+      debugInfo = new DwarfInfo(dwarf(debug), this::entryPoint);
+    }
+    return debugInfo;
+  }
+
+  private DwarfFile dwarf(ElfFile debug) {
+    return new DwarfFile(
+        new DebugSections(debug)::read,
+        () -> Optional.ofNullable(search.findShared(debug)).map(this::dwarf));
+  }
+
+  private Optional<Long> entryPoint(String symbol) {
+    if (entryPoints == null) {
+      entryPoints = ElfSymbols.entryPoints(elf);
+    }
+    return Optional.ofNullable(entryPoints.get(symbol));
   }
 
   private @Nullable ElfFile debugFile() {

@@ -3,7 +3,9 @@ package dev.inquest.binary.internal.elf;
 import dev.inquest.binary.internal.io.Cursor;
 import dev.inquest.binary.internal.model.Symbol;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the symbol tables of an ELF file. */
@@ -20,6 +22,7 @@ final class ElfSymbols {
   private static final int STT_GNU_IFUNC = 10;
   private static final int STV_DEFAULT = 0;
   private static final int STV_PROTECTED = 3;
+  private static final int VERSION_HIDDEN = 0x8000;
 
   private record Entry(long name, long value, long size, int info, int other, int section) {}
 
@@ -43,6 +46,30 @@ final class ElfSymbols {
       }
     }
     return symbols;
+  }
+
+  /**
+   * The addresses of exported functions. Left out are indirect functions, whose address is that of
+   * a resolver, and the old versions that are kept for programs linked long ago.
+   */
+  static Map<String, Long> entryPoints(ElfFile elf) {
+    Map<String, Long> addresses = new HashMap<>();
+    ElfFile.Section section = elf.section(".dynsym");
+    ElfFile.Section versions = elf.section(".gnu.version");
+    if (section == null) {
+      return addresses;
+    }
+    Cursor table = elf.data(section);
+    Cursor names = elf.data(elf.section(section.link()));
+    Cursor version = versions == null ? null : elf.data(versions);
+    while (table.remaining() >= entrySize(elf)) {
+      Entry entry = entry(table, elf);
+      boolean current = version == null || (version.u16() & VERSION_HIDDEN) == 0;
+      if (current && entry.section() != 0 && (entry.info() & 0xf) == STT_FUNC) {
+        addresses.put(names.seek(entry.name()).string(), entry.value());
+      }
+    }
+    return addresses;
   }
 
   /** The value of a symbol that a relocation refers to. */

@@ -110,7 +110,14 @@ public sealed interface CType {
   }
 
   /** A struct, class or union. Its members are read on demand, since types refer to themselves. */
-  record Aggregate(String name, long size, Supplier<Optional<Layout>> definition) implements CType {
+  record Aggregate(String name, long statedSize, Supplier<Optional<Layout>> definition)
+      implements CType {
+    /** Where a source file only declares the type, the size is that of its definition elsewhere. */
+    @Override
+    public long size() {
+      return statedSize > 0 ? statedSize : definition.get().map(Layout::size).orElse(0L);
+    }
+
     /** Null for an opaque type. */
     public @Nullable Layout layout() {
       return definition.get().orElse(null);

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * the first query by name indexes them all. Any method may throw {@link BinaryException}.
  */
 public interface DebugInfo {
+  /** False where there are only line tables ({@code -g1}, split DWARF). */
+  boolean describesTypes();
+
   /** The function and line of an address, inlined frames first; empty if unknown. */
   List<SourceFrame> framesAt(long address);
 
@@ -17,6 +20,9 @@ public interface DebugInfo {
 
   /** The parameters and locals of the functions at an address, innermost first. */
   List<Variable> variablesAt(long address);
+
+  /** All parameters and locals of the function at an address, and of what was inlined into it. */
+  List<Variable> variablesIn(long function);
 
   /** The function with this name in symbol tables: its definition, or else a declaration. */
   @Nullable Prototype prototype(String symbol);

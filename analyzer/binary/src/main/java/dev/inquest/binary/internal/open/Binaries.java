@@ -4,8 +4,10 @@ import dev.inquest.binary.internal.elf.DebugSearch;
 import dev.inquest.binary.internal.elf.ElfBinary;
 import dev.inquest.binary.internal.elf.ElfFile;
 import dev.inquest.binary.internal.io.MappedFiles;
+import dev.inquest.binary.internal.macho.MachOBinary;
 import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.binary.internal.model.BinaryException;
+import dev.inquest.binary.internal.pe.PeBinary;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +42,12 @@ public final class Binaries {
     if (ElfFile.isElf(bytes)) {
       DebugSearch search = new DebugSearch(symbolFolders);
       return List.of(new ElfBinary(new ElfFile(bytes, source), location, search));
+    }
+    if (MachOBinary.isMachO(bytes)) {
+      return MachOBinary.readAll(bytes, source);
+    }
+    if (PeBinary.isPe(bytes)) {
+      return List.of(new PeBinary(bytes, source));
     }
     throw new BinaryException(
         source, bytes.limit() == 0 ? "the file is empty" : "not an ELF, Mach-O or PE binary");

@@ -1,0 +1,211 @@
+package dev.inquest.binary.internal.dwarf;
+
+import dev.inquest.binary.internal.io.Cursor;
+import dev.inquest.binary.internal.model.CType;
+import dev.inquest.binary.internal.model.DebugInfo;
+import dev.inquest.binary.internal.model.Layout;
+import dev.inquest.binary.internal.model.Prototype;
+import dev.inquest.binary.internal.model.SourceFrame;
+import dev.inquest.binary.internal.model.SourcePlace;
+import dev.inquest.binary.internal.model.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Answers questions about source from DWARF 2 to 5. */
+public final class DwarfInfo implements DebugInfo {
+  private static final int OP_ADDR = 0x03;
+  private static final int OP_ADDRX = 0xa1;
+
+  private final DwarfFile file;
+  private final Function<String, Optional<Long>> entryPoints;
+  private final CodeIndex code;
+  private final TypeReader types;
+  private @Nullable NameIndex names;
+
+  /** {@code entryPoints} gives the address of an exported function's own code. */
+  public DwarfInfo(DwarfFile file, Function<String, Optional<Long>> entryPoints) {
+    this.file = file;
+    this.entryPoints = entryPoints;
+    this.code = new CodeIndex(file);
+    this.types = new TypeReader(name -> names().aggregates(name));
+  }
+
+  @Override
+  public boolean describesTypes() {
+    return file.units().stream().anyMatch(Unit::describesTypes);
+  }
+
+  @Override
+  public List<SourceFrame> framesAt(long address) {
+    Unit unit = code.unitAt(address);
+    LineTable lines = unit == null ? null : unit.lines();
+    SourcePlace place = lines == null ? null : lines.placeOf(address);
+    List<SourceFrame> frames = new ArrayList<>();
+    for (Die scope : innermostFirst(address)) {
+      if (scope.tag() != Tag.BLOCK) {
+        boolean inlined = scope.tag() == Tag.INLINED;
+        frames.add(new SourceFrame(scope.qualifiedName(), scope.linkageName(), place, inlined));
+        place =
+            inlined ? scope.unit().place(scope.raw(At.CALL_FILE), scope.raw(At.CALL_LINE)) : null;
+      }
+    }
+    if (frames.isEmpty() && place != null) {
+      frames.add(new SourceFrame(null, null, place, false));
+    }
+    return frames;
+  }
+
+  @Override
+  public @Nullable Prototype functionAt(long address) {
+    List<Die> scopes = code.scopesAt(address);
+    return scopes.isEmpty() ? null : prototype(scopes.get(0), null, true);
+  }
+
+  @Override
+  public List<Variable> variablesAt(long address) {
+    List<Variable> variables = new ArrayList<>();
+    for (Die scope : innermostFirst(address)) {
+      addVariables(scope, false, variables);
+    }
+    return variables;
+  }
+
+  @Override
+  public List<Variable> variablesIn(long function) {
+    List<Variable> variables = new ArrayList<>();
+    code.scopesAt(function).stream().limit(1).forEach(it -> addVariables(it, true, variables));
+    return variables;
+  }
+
+  @Override
+  public @Nullable Prototype prototype(String symbol) {
+    Die atEntry =
+        entryPoints
+            .apply(symbol)
+            .flatMap(it -> code.scopesAt(it).stream().findFirst())
+            .orElse(null);
+    if (atEntry != null && symbol.equals(atEntry.linkageName())) {
+      return prototype(atEntry, symbol, true);
+    }
+    // Linkers fold identical code, so the function at the address may be another one, or an alias.
+    Die.Key defined = names().definedFunctions().get(symbol);
+    Prototype found = defined == null ? null : prototype(defined.read(), symbol, true);
+    if (found == null && atEntry != null) {
+      found = prototype(atEntry, symbol, true);
+    }
+    Die.Key declared = names().declaredFunctions().get(symbol);
+    return found != null || declared == null ? found : prototype(declared.read(), symbol, false);
+  }
+
+  @Override
+  public Set<String> functionSymbols() {
+    Set<String> symbols = new TreeSet<>(names().definedFunctions().keySet());
+    symbols.addAll(names().declaredFunctions().keySet());
+    return symbols;
+  }
+
+  @Override
+  public List<Layout> layouts(String name) {
+    return names().aggregates(name).stream().map(entry -> types.layout(name, entry)).toList();
+  }
+
+  @Override
+  public Set<String> layoutNames() {
+    return names().aggregateNames();
+  }
+
+  @Override
+  public CType.@Nullable Alias typedef(String name) {
+    Die.Key key = names().typedefs().get(name);
+    return key != null && types.read(key.read()) instanceof CType.Alias alias ? alias : null;
+  }
+
+  @Override
+  public Set<String> typedefNames() {
+    return new TreeSet<>(names().typedefs().keySet());
+  }
+
+  @Override
+  public @Nullable Variable variable(String name) {
+    Die.Key key = names().variables().get(name);
+    return key == null ? null : variable(name, key.read());
+  }
+
+  @Override
+  public Set<String> variableNames() {
+    return new TreeSet<>(names().variables().keySet());
+  }
+
+  private NameIndex names() {
+    if (names == null) {
+      names = new NameIndex(file);
+    }
+    return names;
+  }
+
+  private List<Die> innermostFirst(long address) {
+    List<Die> scopes = code.scopesAt(address);
+    Collections.reverse(scopes);
+    return scopes;
+  }
+
+  private @Nullable Prototype prototype(Die function, @Nullable String symbol, boolean defined) {
+    String name = function.qualifiedName();
+    if (name == null || !function.holderOf(At.NAME).unit().describesTypes()) {
+      return null;
+    }
+    String own = Objects.requireNonNullElse(function.linkageName(), name);
+    boolean alias = symbol != null && !symbol.equals(own) && !symbol.startsWith("_Z");
+    return new Prototype(
+        alias && symbol != null ? symbol : name,
+        symbol != null ? symbol : own,
+        types.signature(function),
+        defined,
+        function.declared());
+  }
+
+  /** A variable that was optimized away is listed only in the abstract function. */
+  private void addVariables(Die scope, boolean nested, List<Variable> variables) {
+    Set<String> seen = new HashSet<>();
+    for (Die origin : scope.origins()) {
+      for (Die child : origin.children()) {
+        boolean holdsValue = child.tag() == Tag.VARIABLE || child.tag() == Tag.PARAMETER;
+        String name = holdsValue ? child.name() : null;
+        if (name != null && seen.add(name)) {
+          variables.add(variable(name, child));
+        }
+      }
+    }
+    for (Die child : nested ? scope.children() : List.<Die>of()) {
+      if (child.tag() == Tag.BLOCK || child.tag() == Tag.INLINED) {
+        addVariables(child, true, variables);
+      }
+    }
+  }
+
+  private Variable variable(String name, Die entry) {
+    return new Variable(name, types.typeOf(entry), fixedAddress(entry), entry.declared());
+  }
+
+  private static @Nullable Long fixedAddress(Die variable) {
+    Cursor location = variable.expression(At.LOCATION);
+    int operation = location == null ? 0 : location.u8();
+    if (location == null || (operation != OP_ADDR && operation != OP_ADDRX)) {
+      return null;
+    }
+    Unit unit = variable.unit();
+    long address =
+        operation == OP_ADDR
+            ? location.unsigned(unit.widths().address())
+            : unit.indexedAddress(location.uleb());
+    return location.remaining() == 0 ? address : null;
+  }
+}
