@@ -24,6 +24,9 @@ public final class SignalRelay {
     for (String signal : SIGNALS) {
       handle(signal, () -> pass(signal, command));
     }
+    if (ProcessHandle.current().pid() == 1) {
+      handle("CHLD", () -> Orphans.reap(command));
+    }
   }
 
   /** The JDK's only signal API is {@code sun.misc.Signal}, which javac will not link quietly. */
