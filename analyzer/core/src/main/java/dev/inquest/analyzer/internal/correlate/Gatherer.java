@@ -1,0 +1,139 @@
+package dev.inquest.analyzer.internal.correlate;
+
+import dev.inquest.analyzer.internal.evidence.BadInput;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.RecordedRun;
+import dev.inquest.analyzer.internal.evidence.Remains;
+import dev.inquest.analyzer.internal.evidence.TextFile;
+import dev.inquest.analyzer.internal.evidence.Unreadable;
+import dev.inquest.analyzer.internal.input.Content;
+import dev.inquest.analyzer.internal.input.Input;
+import dev.inquest.analyzer.internal.input.Limits;
+import dev.inquest.analyzer.internal.input.TextDecoder;
+import dev.inquest.analyzer.internal.input.Unpacker;
+import dev.inquest.analyzer.internal.input.Unwrapper;
+import dev.inquest.analyzer.internal.outcome.OutcomeFile;
+import dev.inquest.analyzer.internal.read.CrashReaders;
+import dev.inquest.recording.internal.Recording;
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads inputs in two passes, and hands over each process's remains. */
+public final class Gatherer {
+  /** Fewer files are read sooner than a thread pool starts. */
+  private static final int PARALLEL_FROM = 16;
+
+  private static final Unwrapper UNWRAPPER = new Unwrapper(CrashReaders::opensReport);
+
+  private final Correlator correlator = new Correlator();
+  private final Function<TextFile, List<CrashLog>> readers;
+  private final Consumer<Remains> each;
+  private final Consumer<Unreadable> problems;
+
+  /** Both consumers may be called from several threads at once. */
+  public Gatherer(
+      Function<TextFile, List<CrashLog>> readers,
+      Consumer<Remains> each,
+      Consumer<Unreadable> problems) {
+    this.readers = readers;
+    this.each = each;
+    this.problems = problems;
+  }
+
+  public void read(List<Input> inputs, Runnable progress) {
+    for (Input input : inputs) {
+      // The second pass meets the same damage in an archive, and reports it.
+      Unpacker.unpack(input, content -> readCompanion(input, content), damage -> {});
+    }
+    (inputs.size() < PARALLEL_FROM ? inputs.stream() : inputs.parallelStream())
+        .forEach(
+            input -> {
+              Unpacker.unpack(input, this::readLogs, problems);
+              progress.run();
+            });
+    correlator.finish(each);
+  }
+
+  private void readCompanion(Input input, Content content) {
+    try {
+      if (Recording.isRecording(content.head())) {
+        RecordedRun recording = recording(content);
+        SoftReference<RecordedRun> cached = new SoftReference<>(recording);
+        String source = content.source();
+        correlator.add(
+            recording,
+            () -> Optional.ofNullable(cached.get()).orElseGet(() -> readAgain(input, source)));
+      } else if (isOutcome(content)) {
+        correlator.add(
+            OutcomeFile.read(
+                content.source(), TextDecoder.lines(content.bytes(Limits.TEXT_BYTES))));
+      }
+    } catch (IOException e) {
+      problems.accept(new Unreadable(content.source(), BadInput.reason(e)));
+    }
+  }
+
+  private @Nullable RecordedRun readAgain(Input input, String source) {
+    AtomicReference<RecordedRun> found = new AtomicReference<>();
+    Unpacker.unpack(
+        input,
+        content -> {
+          if (content.source().equals(source)) {
+            found.set(recording(content));
+          }
+        },
+        problems);
+    return found.get();
+  }
+
+  private void readLogs(Content content) throws IOException {
+    if (Recording.isRecording(content.head()) || isOutcome(content)) {
+      return;
+    }
+    boolean binary = TextDecoder.isBinary(content.head());
+    List<CrashLog> logs =
+        binary
+            ? List.of()
+            : parse(
+                new TextFile(
+                    content.source(),
+                    UNWRAPPER.unwrap(TextDecoder.lines(content.bytes(Limits.TEXT_BYTES)))));
+    if (logs.isEmpty() && content.named()) {
+      throw new IOException(
+          content.head().length == 0
+              ? "the file is empty"
+              : binary
+                  ? "a binary file that is no recording, archive or core"
+                  : "no crash report in it");
+    }
+    logs.stream()
+        .filter(log -> !correlator.claim(log))
+        .forEach(log -> each.accept(new Remains(log, null, null)));
+  }
+
+  private List<CrashLog> parse(TextFile text) throws IOException {
+    try {
+      return readers.apply(text);
+    } catch (RuntimeException e) {
+      throw new IOException("its reader failed: " + e, e);
+    }
+  }
+
+  private static RecordedRun recording(Content content) throws IOException {
+    Path file = content.file();
+    return new RecordedRun(
+        content.source(),
+        file != null ? Recording.read(file) : Recording.read(content.bytes(Limits.HELD_BYTES)));
+  }
+
+  private static boolean isOutcome(Content content) throws IOException {
+    return OutcomeFile.recognizes(TextDecoder.lines(content.head()));
+  }
+}

@@ -1,0 +1,43 @@
+package dev.inquest.analyzer.internal.report;
+
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.render.Document;
+import dev.inquest.analyzer.internal.render.Json;
+import dev.inquest.analyzer.internal.render.View;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.core.JsonGenerator;
+
+/** The result of {@code explain}, {@code run} and {@code demo}. */
+public record ExplainView(Explanation explanation) implements View {
+  @Override
+  public Document document() {
+    return new Document(
+        "Inquest report",
+        explanation.reports().stream()
+            .flatMap(report -> ReportBlocks.of(report).stream())
+            .toList());
+  }
+
+  @Override
+  public void writeJson(JsonGenerator json) {
+    Json.objects(json, "reports", explanation.reports(), new ReportJson(json)::write);
+    Json.unreadable(json, explanation.unreadable());
+  }
+
+  @Override
+  public List<Finding> findings() {
+    return explanation.reports().stream()
+        .map(Report::verdict)
+        .flatMap(
+            verdict ->
+                Stream.concat(Stream.ofNullable(verdict.cause()), verdict.hazards().stream()))
+        .toList();
+  }
+
+  @Override
+  public boolean isError(Finding finding) {
+    return explanation.reports().stream()
+        .anyMatch(report -> finding.equals(report.verdict().cause()));
+  }
+}

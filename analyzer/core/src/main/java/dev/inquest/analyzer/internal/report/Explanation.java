@@ -1,0 +1,7 @@
+package dev.inquest.analyzer.internal.report;
+
+import dev.inquest.analyzer.internal.evidence.Unreadable;
+import java.util.List;
+
+/** What {@code explain} found. */
+public record Explanation(List<Report> reports, List<Unreadable> unreadable) {}

@@ -1,0 +1,59 @@
+package dev.inquest.analyzer.internal.report;
+
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Platform;
+import dev.inquest.analyzer.internal.rank.Verdict;
+import dev.inquest.analyzer.internal.render.Block;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is said of one process, in every output format.
+ *
+ * @param format the format of the crash log, or of whatever stands in for one
+ * @param next runs that would settle what is open
+ * @param signature the same for crashes of one bug; null without a death
+ * @param gaps what the evidence lacks, so that silence is not read as innocence
+ */
+public record Report(
+    List<String> sources,
+    String format,
+    Platform platform,
+    @Nullable Death death,
+    @Nullable Fault fault,
+    Verdict verdict,
+    List<String> next,
+    @Nullable String signature,
+    Scene scene,
+    List<String> gaps) {
+  /**
+   * What the process was doing at the end.
+   *
+   * @param test the test that was running
+   * @param call the native call that was running on the dying thread
+   * @param timeline the last events, and the life of the handle that the cause names
+   */
+  public record Scene(
+      @Nullable Long pid,
+      @Nullable Instant time,
+      @Nullable Long pc,
+      @Nullable String thread,
+      @Nullable String test,
+      @Nullable String call,
+      List<Frame> stack,
+      List<Block.Moment> timeline) {
+    private static final int LAST_EVENTS = 5;
+
+    /** The few events that fit on the first screen. */
+    List<Block.Moment> lastEvents() {
+      return timeline.subList(Math.max(0, timeline.size() - LAST_EVENTS), timeline.size());
+    }
+  }
+
+  Report withSources(List<String> all) {
+    return new Report(all, format, platform, death, fault, verdict, next, signature, scene, gaps);
+  }
+}

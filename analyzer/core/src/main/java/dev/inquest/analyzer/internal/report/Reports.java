@@ -1,0 +1,93 @@
+package dev.inquest.analyzer.internal.report;
+
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.evidence.Artifact;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.RecordedRun;
+import dev.inquest.analyzer.internal.rank.Verdict;
+import dev.inquest.recording.internal.model.Call;
+import dev.inquest.recording.internal.model.Loss;
+import dev.inquest.recording.internal.model.Note;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Boils an analysis down to its report. */
+public final class Reports {
+  private Reports() {}
+
+  public static Report of(Analysis analysis) {
+    Investigation facts = analysis.investigation();
+    return new Report(
+        facts.sources(),
+        format(facts),
+        facts.platform(),
+        facts.death(),
+        facts.fault(),
+        analysis.verdict(),
+        next(analysis),
+        null,
+        scene(analysis),
+        gaps(analysis));
+  }
+
+  private static String format(Investigation facts) {
+    if (facts.log() != null) {
+      return facts.log().format();
+    }
+    return facts.recording() != null ? "recording" : "outcome";
+  }
+
+  private static List<String> next(Analysis analysis) {
+    Verdict verdict = analysis.verdict();
+    return Stream.concat(Stream.ofNullable(verdict.cause()), verdict.alternatives().stream())
+        .flatMap(finding -> finding.next().stream())
+        .distinct()
+        .toList();
+  }
+
+  private static Report.Scene scene(Analysis analysis) {
+    Investigation facts = analysis.investigation();
+    CrashLog log = facts.log();
+    RecordedRun recording = facts.recording();
+    Artifact any = log != null ? log : recording != null ? recording : facts.outcome();
+    Call call = null;
+    String thread = log != null && log.thread() != null ? log.thread().name() : null;
+    return new Report.Scene(
+        any == null ? null : any.identity().pid(),
+        log == null ? null : log.time(),
+        log == null || log.pc() == null ? null : log.pc().value(),
+        thread,
+        recording == null || facts.death() == null ? null : test(recording, call),
+        call == null ? null : call.display(),
+        log == null ? List.of() : log.nativeFrames(),
+        Timelines.ending(analysis));
+  }
+
+  /** With tests running in parallel, only the dying thread's own can be named. */
+  private static @Nullable String test(RecordedRun recording, @Nullable Call call) {
+    List<Note> running = recording.recording().runningTests();
+    boolean oneThread = running.stream().map(note -> note.thread().id()).distinct().count() == 1;
+    return running.stream()
+        .filter(note -> oneThread || call != null && note.thread().id() == call.thread().id())
+        .reduce((outer, inner) -> inner)
+        .map(Note::text)
+        .orElse(null);
+  }
+
+  private static List<String> gaps(Analysis analysis) {
+    Investigation facts = analysis.investigation();
+    List<String> gaps = new ArrayList<>(analysis.failures());
+    if (facts.log() != null && facts.log().isPartial()) {
+      gaps.add("The crash log is incomplete.");
+    }
+    if (facts.recording() != null) {
+      facts.recording().recording().losses().stream()
+          .filter(loss -> loss.cause() != Loss.Cause.OVERWRITTEN)
+          .map(Timelines::describe)
+          .forEach(gaps::add);
+    }
+    return gaps;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.inquest.analyzer.internal.report;
+
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Platform;
+import dev.inquest.analyzer.internal.evidence.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A report's facts in words. */
+final class Sentences {
+  private Sentences() {}
+
+  static String platform(Platform platform) {
+    List<String> parts = new ArrayList<>();
+    if (platform.os() != null) {
+      parts.add(Words.lower(platform.os()));
+    }
+    if (platform.arch() != null) {
+      parts.add(Words.lower(platform.arch()));
+    }
+    if (platform.jdk() != null) {
+      parts.add("JDK " + platform.jdk());
+    }
+    return parts.isEmpty() ? "" : " (" + String.join(", ", parts) + ")";
+  }
+
+  static String death(Death death, @Nullable String thread) {
+    StringBuilder text =
+        new StringBuilder(
+            death.signal() != null ? death.signal() : Words.label(death.kind()).replace('-', ' '));
+    if (death.symbol() != null) {
+      text.append(" in ")
+          .append(death.symbol())
+          .append(death.module() == null ? "" : " (" + death.module() + ")");
+    } else if (death.module() != null) {
+      text.append(" in ").append(death.module());
+    }
+    if (thread != null) {
+      text.append(", on thread \"").append(thread).append('"');
+    }
+    return death.detail() == null ? text.toString() : text + ": " + death.detail();
+  }
+
+  static @Nullable String fault(Fault fault) {
+    Long address = fault.address() != null ? fault.address() : fault.reportedAddress();
+    if (address == null) {
+      return null;
+    }
+    String access =
+        fault.access() == null
+            ? "at"
+            : switch (fault.access()) {
+              case READ -> "read of";
+              case WRITE -> "write to";
+              case EXECUTE -> "jump to";
+            };
+    StringBuilder text =
+        new StringBuilder(access + " " + Words.hex(address) + ": " + meaning(fault));
+    if (fault.flippedBit() != null) {
+      text.append("; it would be valid with bit ").append(fault.flippedBit()).append(" flipped");
+    }
+    if (fault.reportedAddress() != null && !fault.reportedAddress().equals(address)) {
+      text.append(" (the log says ").append(Words.hex(fault.reportedAddress())).append(')');
+    }
+    return text.toString();
+  }
+
+  static String frame(Frame frame) {
+    return frame.describe()
+        + switch (frame.trust()) {
+          case SCANNED -> " [a guess]";
+          case INLINED -> " [inlined]";
+          case REPORTED, UNWOUND -> "";
+        };
+  }
+
+  private static String meaning(Fault fault) {
+    return switch (fault.addressClass()) {
+      case NULL -> "a null pointer";
+      case NEAR_NULL -> "a null pointer plus a small offset";
+      case TEXT -> "the pointer is the text \"" + fault.text() + "\"";
+      case POISON ->
+          "the pointer is a fill pattern" + (fault.poison() == null ? "" : ", " + fault.poison());
+      case TRUNCATED_32 -> "a pointer cut to 32 bits";
+      case NON_CANONICAL_OTHER -> "garbage that cannot be an address";
+      case STACK_GUARD -> "the guard at the end of the thread's stack";
+      case MAPPED_FILE_PAST_END -> "past the end of a mapped file";
+      case PROTECTED_MAPPING -> "memory that forbids this access";
+      case UNMAPPED -> "nothing is mapped there";
+      case BAD_PC -> "there is no code to run there";
+      case UNKNOWN -> "the evidence does not show what is there";
+    };
+  }
+}
