@@ -71,7 +71,8 @@ final class RuleParser {
     if (verb == Verb.CREATES || verb == Verb.BORROWS || verb == Verb.TAKES) {
       return Operand.RESULT;
     }
-    boolean needsOne = verb == Verb.RETAINS || verb == Verb.RELEASES || verb == Verb.KEEPS;
+    boolean needsOne =
+        verb == Verb.RETAINS || verb == Verb.RELEASES || verb == Verb.KEEPS || verb == Verb.INDEXES;
     return needsOne ? Operand.argument(0) : null;
   }
 
@@ -84,6 +85,8 @@ final class RuleParser {
       return List.of(Detail.OWNER);
     } else if (verb == Verb.ALLOCATES || verb == Verb.RETURNS) {
       return List.of(Detail.OWNER, Detail.COUNT);
+    } else if (verb == Verb.INDEXES) {
+      return List.of(Detail.COUNT);
     }
     return List.of();
   }

@@ -24,12 +24,14 @@ public enum Verb {
   ALLOCATES,
   /** Gives ids up. */
   RETURNS,
+  /** Uses an id as an index into the tables that the limit protects. */
+  INDEXES,
   /** Rewinds a counter to its start. */
   RESETS;
 
   /** Whether the verb belongs under {@code counter}, and not under {@code object}. */
   public boolean counts() {
-    return this == ALLOCATES || this == RETURNS || this == RESETS;
+    return this == ALLOCATES || this == RETURNS || this == INDEXES || this == RESETS;
   }
 
   public String word() {
