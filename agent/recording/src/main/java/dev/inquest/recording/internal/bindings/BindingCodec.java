@@ -1,117 +1,108 @@
 package dev.inquest.recording.internal.bindings;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
+import dev.inquest.recording.internal.file.Fields;
+import dev.inquest.recording.internal.file.Payload;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A binding's stored form: its components in order, as {@link DataOutput} writes them. */
+/** A binding's stored form: its components in order, with a count before each list. */
 final class BindingCodec {
-  /** Deeper than any layout that the agent describes, so only damage reaches it. */
-  private static final int MOST_NESTING = 16;
+  private static final int TAG = 1;
+  private static final int MAX_TEXT = 1024;
+
+  /** Structs nested deeper than this are stored without their layouts. */
+  private static final int MAX_NESTING = 16;
 
   private BindingCodec() {}
 
-  static void write(Binding binding, DataOutput out) throws IOException {
-    out.writeInt(binding.method());
-    out.writeByte(binding.style().ordinal());
-    out.writeUTF(binding.declaringClass());
-    out.writeUTF(binding.javaName());
-    out.writeUTF(binding.symbol());
-    out.writeUTF(binding.library());
-    out.writeLong(binding.address());
-    write(binding.result(), out);
-    out.writeShort(binding.parameters().size());
+  static Payload write(Binding binding) {
+    Payload out =
+        new Payload(TAG)
+            .number(binding.method())
+            .number(binding.style().ordinal())
+            .text(binding.declaringClass(), MAX_TEXT)
+            .text(binding.javaName(), MAX_TEXT)
+            .text(binding.symbol(), MAX_TEXT)
+            .text(binding.library(), MAX_TEXT)
+            .number(binding.address());
+    write(binding.result(), out, 0);
+    out.number(binding.parameters().size());
     for (NativeType parameter : binding.parameters()) {
-      write(parameter, out);
+      write(parameter, out, 0);
     }
-    out.writeShort(binding.firstVariadic());
     Binding.Format format = binding.format();
-    out.writeBoolean(format != null);
+    out.number(binding.firstVariadic() + 1L).number(format == null ? 0 : format.parameter() + 1L);
     if (format != null) {
-      out.writeShort(format.parameter());
-      out.writeUTF(format.conversions());
+      out.text(format.conversions(), MAX_TEXT);
     }
-    out.writeInt(binding.stack());
+    return out.number(binding.stack());
   }
 
-  static Binding read(DataInput in) throws IOException {
+  static Binding read(Fields in) {
     return new Binding(
-        in.readInt(),
-        constant(Binding.Style.values(), in),
-        in.readUTF(),
-        in.readUTF(),
-        in.readUTF(),
-        in.readUTF(),
-        in.readLong(),
+        in.integer(),
+        in.oneOf(Binding.Style.values()),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.text(),
+        in.number(),
         readType(in, 0),
         readParameters(in),
-        in.readShort(),
-        in.readBoolean() ? new Binding.Format(in.readUnsignedShort(), in.readUTF()) : null,
-        in.readInt());
+        in.integer() - 1,
+        readFormat(in),
+        in.integer());
   }
 
-  private static void write(NativeType type, DataOutput out) throws IOException {
-    out.writeByte(type.kind().ordinal());
-    out.writeInt(type.size());
-    out.writeUTF(type.javaName());
-    StructLayout struct = type.struct();
-    out.writeBoolean(struct != null);
+  private static void write(NativeType type, Payload out, int depth) {
+    StructLayout struct = depth < MAX_NESTING ? type.struct() : null;
+    out.number(type.kind().ordinal()).number(type.size()).text(type.javaName(), MAX_TEXT);
+    out.number(struct == null ? 0 : 1);
     if (struct == null) {
       return;
     }
-    out.writeUTF(struct.name());
-    out.writeLong(struct.size());
-    out.writeBoolean(struct.union());
-    out.writeShort(struct.fields().size());
+    out.text(struct.name(), MAX_TEXT).number(struct.size()).number(struct.union() ? 1 : 0);
+    out.number(struct.fields().size());
     for (StructLayout.Field field : struct.fields()) {
-      out.writeUTF(field.name());
-      out.writeLong(field.offset());
-      out.writeLong(field.size());
-      write(field.type(), out);
-      out.writeLong(field.length());
+      out.text(field.name(), MAX_TEXT).number(field.offset()).number(field.size());
+      write(field.type(), out, depth + 1);
+      out.number(field.length());
     }
-    out.writeInt(struct.stack());
+    out.number(struct.stack());
   }
 
-  private static List<NativeType> readParameters(DataInput in) throws IOException {
+  private static Binding.@Nullable Format readFormat(Fields in) {
+    int parameter = in.integer() - 1;
+    return parameter < 0 ? null : new Binding.Format(parameter, in.text());
+  }
+
+  private static List<NativeType> readParameters(Fields in) {
     List<NativeType> parameters = new ArrayList<>();
-    for (int left = in.readUnsignedShort(); left > 0; left--) {
+    for (int left = in.count(); left > 0 && in.hasMore(); left--) {
       parameters.add(readType(in, 0));
     }
     return List.copyOf(parameters);
   }
 
-  private static NativeType readType(DataInput in, int depth) throws IOException {
-    if (depth > MOST_NESTING) {
-      throw new IOException("structs are nested more than " + MOST_NESTING + " deep");
-    }
+  private static NativeType readType(Fields in, int depth) {
     return new NativeType(
-        constant(NativeType.Kind.values(), in),
-        in.readInt(),
-        in.readUTF(),
-        in.readBoolean()
+        in.oneOf(NativeType.Kind.values()),
+        in.integer(),
+        in.text(),
+        in.number() != 0 && depth < MAX_NESTING
             ? new StructLayout(
-                in.readUTF(), in.readLong(), in.readBoolean(), readFields(in, depth), in.readInt())
+                in.text(), in.number(), in.number() != 0, readFields(in, depth), in.integer())
             : null);
   }
 
-  private static List<StructLayout.Field> readFields(DataInput in, int depth) throws IOException {
+  private static List<StructLayout.Field> readFields(Fields in, int depth) {
     List<StructLayout.Field> fields = new ArrayList<>();
-    for (int left = in.readUnsignedShort(); left > 0; left--) {
+    for (int left = in.count(); left > 0 && in.hasMore(); left--) {
       fields.add(
           new StructLayout.Field(
-              in.readUTF(), in.readLong(), in.readLong(), readType(in, depth + 1), in.readLong()));
+              in.text(), in.number(), in.number(), readType(in, depth + 1), in.number()));
     }
     return List.copyOf(fields);
-  }
-
-  private static <E> E constant(E[] values, DataInput in) throws IOException {
-    int ordinal = in.readUnsignedByte();
-    if (ordinal >= values.length) {
-      throw new IOException("unknown constant " + ordinal);
-    }
-    return values[ordinal];
   }
 }
