@@ -39,6 +39,10 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- As pid 1, run reaps orphans through the JDK's own process reaper. -->
+              <Add-Opens>java.base/java.lang</Add-Opens>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

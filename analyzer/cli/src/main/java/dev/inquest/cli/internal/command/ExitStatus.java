@@ -1,6 +1,7 @@
 package dev.inquest.cli.internal.command;
 
 import dev.inquest.analyzer.internal.evidence.Unreadable;
+import java.nio.file.Path;
 import java.util.List;
 
 /** The exit statuses that scripts rely on. */
@@ -11,6 +12,14 @@ public final class ExitStatus {
   public static final int PARTLY_READ = 3;
 
   private ExitStatus() {}
+
+  /** As the other, and says so when the paths hold nothing to read at all. */
+  static int afterReading(List<Path> paths, boolean anyRead, List<Unreadable> unreadable) {
+    if (!anyRead && unreadable.isEmpty()) {
+      paths.forEach(path -> Terminal.warn(path + ": no crash report or recording in it"));
+    }
+    return afterReading(anyRead, unreadable);
+  }
 
   /** Warns of each unreadable input, and gives the status of a command that read these. */
   static int afterReading(boolean anyRead, List<Unreadable> unreadable) {

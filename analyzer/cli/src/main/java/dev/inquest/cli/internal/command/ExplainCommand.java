@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -27,11 +26,7 @@ public final class ExplainCommand implements Callable<Integer> {
   public Integer call() {
     Explanation explanation = input.explainer().explain(paths);
     output.print(new ExplainView(explanation));
-    if (explanation.reports().isEmpty() && explanation.unreadable().isEmpty()) {
-      Terminal.warn(
-          "no crash report or recording in "
-              + paths.stream().map(Path::toString).collect(Collectors.joining(", ")));
-    }
-    return ExitStatus.afterReading(!explanation.reports().isEmpty(), explanation.unreadable());
+    return ExitStatus.afterReading(
+        paths, !explanation.reports().isEmpty(), explanation.unreadable());
   }
 }

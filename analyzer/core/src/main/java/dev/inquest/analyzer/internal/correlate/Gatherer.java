@@ -11,9 +11,7 @@ import dev.inquest.analyzer.internal.input.Input;
 import dev.inquest.analyzer.internal.input.Limits;
 import dev.inquest.analyzer.internal.input.TextDecoder;
 import dev.inquest.analyzer.internal.input.Unpacker;
-import dev.inquest.analyzer.internal.input.Unwrapper;
 import dev.inquest.analyzer.internal.outcome.OutcomeFile;
-import dev.inquest.analyzer.internal.read.CrashReaders;
 import dev.inquest.recording.internal.Recording;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -29,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class Gatherer {
   /** Fewer files are read sooner than a thread pool starts. */
   private static final int PARALLEL_FROM = 16;
-
-  private static final Unwrapper UNWRAPPER = new Unwrapper(CrashReaders::opensReport);
 
   private final Correlator correlator = new Correlator();
   private final Function<TextFile, List<CrashLog>> readers;
@@ -97,21 +93,9 @@ public final class Gatherer {
     if (Recording.isRecording(content.head()) || isOutcome(content)) {
       return;
     }
-    boolean binary = TextDecoder.isBinary(content.head());
-    List<CrashLog> logs =
-        binary
-            ? List.of()
-            : parse(
-                new TextFile(
-                    content.source(),
-                    UNWRAPPER.unwrap(TextDecoder.lines(content.bytes(Limits.TEXT_BYTES)))));
-    if (logs.isEmpty() && content.named()) {
-      throw new IOException(
-          content.head().length == 0
-              ? "the file is empty"
-              : binary
-                  ? "a binary file that is no recording, archive or core"
-                  : "no crash report in it");
+    List<CrashLog> logs = parse(Texts.of(content));
+    if (logs.isEmpty()) {
+      Texts.refuseIfNamed(content);
     }
     logs.stream()
         .filter(log -> !correlator.claim(log))

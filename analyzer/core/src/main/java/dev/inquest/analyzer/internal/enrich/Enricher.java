@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.enrich;
 
+import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.enrich.fault.Faults;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
@@ -7,6 +8,8 @@ import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Remains;
+import dev.inquest.recording.internal.resources.Resources;
+import dev.inquest.recording.internal.tracked.Tracked;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -28,6 +31,15 @@ public final class Enricher {
         (log == null ? Platform.UNKNOWN : log.platform())
             .or(recording == null ? Platform.UNKNOWN : recording.platform());
     return new Investigation(
-        remains.sources(), platform, log, recording, remains.outcome(), death, fault);
+        remains.sources(),
+        platform,
+        log,
+        recording,
+        remains.outcome(),
+        death,
+        fault,
+        FatalCall.find(log, recording, death),
+        recording == null ? Resources.NONE : Resources.read(recording.recording()),
+        recording == null ? Tracked.NONE : Tracked.read(recording.recording()));
   }
 }

@@ -1,11 +1,14 @@
 package dev.inquest.analyzer.internal.enrich;
 
+import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.RunOutcome;
+import dev.inquest.recording.internal.resources.Resources;
+import dev.inquest.recording.internal.tracked.Tracked;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param log the crash log, or one made from the process's last words
  * @param death null for a process that ended normally, and for a dump taken on request
+ * @param resources the recorded lives of handles, buffers and libraries
+ * @param tracked the recorded error objects, id counters and dispatches
  */
 public record Investigation(
     List<String> sources,
@@ -22,4 +27,7 @@ public record Investigation(
     @Nullable RecordedRun recording,
     @Nullable RunOutcome outcome,
     @Nullable Death death,
-    @Nullable Fault fault) {}
+    @Nullable Fault fault,
+    FatalCall fatalCall,
+    Resources resources,
+    Tracked tracked) {}

@@ -8,6 +8,7 @@ import dev.inquest.analyzer.internal.rank.Verdict;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.Loss;
 import dev.inquest.recording.internal.model.Note;
+import dev.inquest.recording.internal.model.RecordedThread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -52,8 +53,12 @@ public final class Reports {
     CrashLog log = facts.log();
     RecordedRun recording = facts.recording();
     Artifact any = log != null ? log : recording != null ? recording : facts.outcome();
-    Call call = null;
+    Call call = facts.fatalCall().call();
+    RecordedThread recorded = facts.fatalCall().thread();
     String thread = log != null && log.thread() != null ? log.thread().name() : null;
+    if (thread == null && recorded != null && facts.fatalCall().certain()) {
+      thread = recorded.name();
+    }
     return new Report.Scene(
         any == null ? null : any.identity().pid(),
         log == null ? null : log.time(),

@@ -1,11 +1,14 @@
 package dev.inquest.analyzer.internal.report;
 
+import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.render.Block;
 import dev.inquest.analyzer.internal.render.Document;
 import dev.inquest.analyzer.internal.render.FindingBlocks;
 import dev.inquest.analyzer.internal.render.Json;
 import dev.inquest.analyzer.internal.render.View;
+import dev.inquest.recording.internal.resources.Resources;
+import dev.inquest.recording.internal.tracked.Tracked;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +43,14 @@ public final class TimelineView implements View {
 
   public void add(RecordedRun recording) {
     List<Timelines.Entry> matches =
-        Timelines.entries(recording).stream().filter(filter::takes).toList();
+        Timelines.entries(
+                recording,
+                Resources.read(recording.recording()),
+                Tracked.read(recording.recording()),
+                FatalCall.find(null, recording, null).application())
+            .stream()
+            .filter(filter::takes)
+            .toList();
     List<Timelines.Entry> kept =
         List.copyOf(matches.subList(Math.max(0, matches.size() - filter.last()), matches.size()));
     tracks.put(
@@ -64,7 +74,9 @@ public final class TimelineView implements View {
           track.entries().isEmpty()
               ? new Block.Paragraph("No such events were recorded.")
               : new Block.Timeline(
-                  track.entries().stream().map(entry -> entry.moment(entry.open())).toList()));
+                  Timelines.folded(track.entries()).stream()
+                      .map(entry -> entry.moment(entry.open()))
+                      .toList()));
       blocks.add(FindingBlocks.bullets(track.gaps()));
     }
     return new Document("Inquest timeline", blocks);

@@ -1,29 +1,47 @@
 package dev.inquest.analyzer.internal.report;
 
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.enrich.call.ApplicationFrames;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.render.Block;
 import dev.inquest.recording.internal.model.Call;
-import dev.inquest.recording.internal.model.Event;
 import dev.inquest.recording.internal.model.Loss;
 import dev.inquest.recording.internal.model.Note;
+import dev.inquest.recording.internal.model.RecordedThread;
 import dev.inquest.recording.internal.model.Value;
+import dev.inquest.recording.internal.resources.Resource;
+import dev.inquest.recording.internal.resources.Resources;
+import dev.inquest.recording.internal.resources.Step;
+import dev.inquest.recording.internal.tracked.Tracked;
+import dev.inquest.recording.internal.tracked.TrackedEvent;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Tells a recording's events as moments. */
+/** Tells a recording's calls, notes and the lives of its handles as one sequence. */
 final class Timelines {
   private static final int LAST_EVENTS = 120;
   private static final int EARLIER_USES = 20;
+  private static final int SHORTEST_FOLDED_RUN = 4;
 
   private Timelines() {}
 
-  /** An event in words, with the values by which it can be found. */
-  record Entry(long time, String thread, String text, List<Long> values, boolean open) {
+  /**
+   * An event in words.
+   *
+   * @param values those by which it can be found
+   * @param shape equal for events that say nothing new when they follow each other
+   */
+  record Entry(
+      long time, String thread, String text, List<Long> values, boolean open, Object shape) {
     Block.Moment moment(boolean marked) {
       return new Block.Moment(
           String.format(Locale.ROOT, "%.3f s", time / 1e9), thread, text, marked);
@@ -31,68 +49,160 @@ final class Timelines {
   }
 
   /** Everything that was recorded, oldest first. */
-  static List<Entry> entries(RecordedRun recording) {
-    return recording.recording().events().stream().map(Timelines::entry).toList();
+  static List<Entry> entries(
+      RecordedRun run, Resources resources, Tracked tracked, ApplicationFrames application) {
+    List<Entry> entries = new ArrayList<>();
+    run.recording()
+        .events()
+        .forEach(
+            event -> entries.add(event instanceof Call call ? entry(call) : entry((Note) event)));
+    for (Resource resource : resources.all()) {
+      Optional.ofNullable(resource.created())
+          .ifPresent(step -> entries.add(entry(resource, "created", step, application)));
+      Optional.ofNullable(resource.released())
+          .ifPresent(step -> entries.add(entry(resource, "released", step, application)));
+      Optional.ofNullable(resource.releasedAgain())
+          .ifPresent(step -> entries.add(entry(resource, "released again", step, application)));
+    }
+    tracked.recent().forEach(event -> entries.add(entry(event, run)));
+    entries.sort(Comparator.comparingLong(Entry::time));
+    return entries;
+  }
+
+  /** Replaces each long run of like events by its last, with a count. */
+  static List<Entry> folded(List<Entry> entries) {
+    List<Entry> folded = new ArrayList<>();
+    for (int from = 0, to = 1; from < entries.size(); from = to++) {
+      while (to < entries.size() && entries.get(to).shape().equals(entries.get(from).shape())) {
+        to++;
+      }
+      Entry last = entries.get(to - 1);
+      folded.addAll(
+          to - from < SHORTEST_FOLDED_RUN
+              ? entries.subList(from, to)
+              : List.of(
+                  new Entry(
+                      last.time(),
+                      last.thread(),
+                      last.text()
+                          + " (the last of "
+                          + Words.count(to - from, "call", "calls")
+                          + ")",
+                      last.values(),
+                      false,
+                      last.shape())));
+    }
+    return folded;
   }
 
   /** The last events, after earlier ones that involve the handle which the cause names. */
   static List<Block.Moment> ending(Analysis analysis) {
-    RecordedRun recording = analysis.investigation().recording();
-    if (recording == null) {
+    Investigation facts = analysis.investigation();
+    if (facts.recording() == null) {
       return List.of();
     }
     Finding cause = analysis.verdict().cause();
     Long handle = cause == null ? null : cause.handle();
-    Predicate<Entry> involved = entry -> handle != null && entry.values().contains(handle);
-    List<Entry> all = entries(recording);
+    Predicate<Entry> marked =
+        entry -> entry.open() || handle != null && entry.values().contains(handle);
+    List<Entry> all =
+        folded(
+            entries(
+                facts.recording(),
+                facts.resources(),
+                facts.tracked(),
+                facts.fatalCall().application()));
     int cut = Math.max(0, all.size() - LAST_EVENTS);
-    List<Entry> earlier = all.subList(0, cut).stream().filter(involved.or(Entry::open)).toList();
+    List<Entry> earlier = all.subList(0, cut).stream().filter(marked).toList();
     return Stream.concat(
             earlier.stream().skip(Math.max(0, earlier.size() - EARLIER_USES)),
             all.stream().skip(cut))
-        .map(entry -> entry.moment(entry.open() || involved.test(entry)))
+        .map(entry -> entry.moment(marked.test(entry)))
         .toList();
   }
 
   static String describe(Loss loss) {
-    return "The recording lacks something ("
-        + Words.label(loss.cause()).replace('-', ' ')
-        + "): "
-        + String.format(Locale.ROOT, "%,d ", loss.count())
-        + loss.what()
-        + ".";
+    return String.format(
+        Locale.ROOT,
+        "Missing from the recording (%s): %,d %s.",
+        Words.label(loss.cause()).replace('-', ' '),
+        loss.count(),
+        loss.what());
   }
 
-  private static Entry entry(Event event) {
-    if (event instanceof Call call) {
-      List<Long> values =
-          Stream.concat(call.arguments().stream(), Stream.ofNullable(call.result()))
-              .map(Value::bits)
-              .toList();
-      return new Entry(
-          call.time(),
-          call.thread().name(),
-          call.display() + ending(call),
-          values,
-          call.outcome() == Call.Outcome.IN_FLIGHT);
-    }
-    Note note = (Note) event;
+  private static Entry entry(Call call) {
+    List<Long> values =
+        Stream.concat(call.arguments().stream(), Stream.ofNullable(call.result()))
+            .map(Value::bits)
+            .toList();
+    String ending =
+        switch (call.outcome()) {
+          case IN_FLIGHT -> " never returned";
+          case RETURNED -> call.result() == null ? "" : " = " + call.result().display();
+          case THREW -> " threw " + call.exception();
+          case REFUSED -> " refused by guard mode";
+        };
+    Object shape =
+        List.of(
+            call.thread().id(),
+            call.method().qualifiedName(),
+            call.outcome(),
+            values.subList(0, Math.min(1, call.arguments().size())));
+    return new Entry(
+        call.time(),
+        call.thread().name(),
+        call.display() + ending,
+        values,
+        call.outcome() == Call.Outcome.IN_FLIGHT,
+        shape);
+  }
+
+  private static Entry entry(Note note) {
     String values =
         note.values().stream().map(value -> " " + Words.hex(value)).collect(Collectors.joining());
-    return new Entry(
+    return single(
         note.time(),
         note.thread().name(),
-        (note.kind() + ":" + values + " " + note.text()).strip(),
-        note.values(),
-        false);
+        note.kind() + ":" + values + " " + note.text(),
+        note.values());
   }
 
-  private static String ending(Call call) {
-    return switch (call.outcome()) {
-      case IN_FLIGHT -> " never returned";
-      case RETURNED -> call.result() == null ? "" : " = " + call.result().display();
-      case THREW -> " threw " + call.exception();
-      case REFUSED -> " refused by guard mode";
-    };
+  private static Entry entry(
+      Resource resource, String what, Step step, ApplicationFrames application) {
+    Culprit place = application.culprit(step.stack());
+    String text =
+        Words.label(resource.kind()).replace('-', ' ')
+            + " "
+            + Words.hex(resource.address())
+            + " "
+            + what
+            + (step.method() == null ? "" : " by " + step.method().qualifiedName())
+            + (step.byCollector()
+                ? " for the garbage collector"
+                : place == null ? "" : " in " + place);
+    return single(step.time(), step.thread().name(), text, List.of(resource.address()));
+  }
+
+  private static Entry entry(TrackedEvent event, RecordedRun run) {
+    long tid = event.origin().nativeThread();
+    String thread =
+        run.recording().threads().stream()
+            .filter(known -> known.nativeId() == tid)
+            .map(RecordedThread::name)
+            .findFirst()
+            .orElse("thread " + tid);
+    return single(
+        event.time(),
+        thread,
+        Words.label(event.action()).replace('-', ' ')
+            + " "
+            + Words.hex(event.subject())
+            + " "
+            + event.name(),
+        List.of(event.subject()));
+  }
+
+  private static Entry single(long time, String thread, String text, List<Long> values) {
+    return new Entry(time, thread, text.strip(), values, false, new Object());
   }
 }

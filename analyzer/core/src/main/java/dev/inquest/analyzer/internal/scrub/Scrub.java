@@ -1,0 +1,134 @@
+package dev.inquest.analyzer.internal.scrub;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inquest.analyzer.internal.correlate.Texts;
+import dev.inquest.analyzer.internal.evidence.BadInput;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.TextFile;
+import dev.inquest.analyzer.internal.evidence.Unreadable;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.input.Content;
+import dev.inquest.analyzer.internal.input.Input;
+import dev.inquest.analyzer.internal.input.Inputs;
+import dev.inquest.analyzer.internal.input.Unpacker;
+import dev.inquest.analyzer.internal.outcome.OutcomeFile;
+import dev.inquest.analyzer.internal.read.CrashReaders;
+import dev.inquest.analyzer.internal.render.Document;
+import dev.inquest.analyzer.internal.render.FindingBlocks;
+import dev.inquest.analyzer.internal.render.Json;
+import dev.inquest.analyzer.internal.render.View;
+import dev.inquest.recording.internal.Recording;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+
+/** Writes scrubbed copies of crash reports into a folder. It never overwrites a file. */
+public final class Scrub implements View {
+  private final Path folder;
+  private final List<Copy> copies = new ArrayList<>();
+  private final List<Unreadable> unreadable = new ArrayList<>();
+
+  private record Copy(String source, Path file, boolean namesRemain) {}
+
+  private Scrub(Path folder) {
+    this.folder = folder;
+  }
+
+  public static Scrub into(Path folder, List<Path> paths) {
+    Scrub scrub = new Scrub(folder);
+    for (Input input : Inputs.list(paths, scrub.unreadable::add)) {
+      Unpacker.unpack(input, scrub::copy, scrub.unreadable::add);
+    }
+    return scrub;
+  }
+
+  public boolean wroteAny() {
+    return !copies.isEmpty();
+  }
+
+  public List<Unreadable> unreadable() {
+    return List.copyOf(unreadable);
+  }
+
+  private void copy(Content content) throws IOException {
+    if (Recording.isRecording(content.head())) {
+      throw new IOException(
+          "not copied: a recording keeps paths and log lines, and cannot be scrubbed");
+    }
+    TextFile text = Texts.of(content);
+    List<CrashLog> logs = CrashReaders.read(text);
+    if (logs.isEmpty() && !OutcomeFile.recognizes(text.lines())) {
+      Texts.refuseIfNamed(content);
+      return;
+    }
+    ScrubbedText scrubbed = ScrubbedText.of(text, logs);
+    copies.add(
+        new Copy(
+            content.source(), write(content.source(), scrubbed.lines()), scrubbed.namesRemain()));
+  }
+
+  /** Only the last part of a name is used, so no archive entry can lead out of the folder. */
+  private Path write(String source, List<String> lines) {
+    String name =
+        Words.fileName(source).replaceFirst("\\.gz$", "").replaceAll("[^\\w.-]|^[.-]|^$", "_");
+    try {
+      Files.createDirectories(folder);
+      for (int attempt = 1; ; attempt++) {
+        Path file = folder.resolve(attempt == 1 ? name : attempt + "-" + name);
+        if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS)) {
+          return Files.write(
+              file,
+              (String.join("\n", lines) + "\n").getBytes(UTF_8),
+              StandardOpenOption.CREATE_NEW);
+        }
+        if (!Files.isExecutable(folder)) {
+          throw new AccessDeniedException(folder.toString());
+        }
+      }
+    } catch (FileAlreadyExistsException e) {
+      throw new BadInput(e.getFile() + ": a file of this name is in the way");
+    } catch (IOException e) {
+      throw new BadInput(folder, e);
+    }
+  }
+
+  @Override
+  public Document document() {
+    return new Document(
+        "Inquest scrub",
+        List.of(
+            FindingBlocks.bullets(
+                copies.stream()
+                    .map(
+                        copy ->
+                            copy.source()
+                                + " -> "
+                                + copy.file()
+                                + (copy.namesRemain()
+                                    ? " (a user or host name is part of the code's own names, and stays there)"
+                                    : ""))
+                    .toList())));
+  }
+
+  @Override
+  public void writeJson(JsonGenerator json) {
+    Json.objects(
+        json,
+        "copies",
+        copies,
+        copy -> {
+          json.writeStringProperty("source", copy.source());
+          json.writeStringProperty("file", copy.file().toString());
+          json.writeBooleanProperty("namesRemain", copy.namesRemain());
+        });
+    Json.unreadable(json, unreadable);
+  }
+}
