@@ -19,6 +19,12 @@ public record Mapping(
     @Nullable String path,
     boolean deleted,
     Citation at) {
+  /** The path of the VM's compiled code, in a map that the VM itself drew up. */
+  public static final String CODE_CACHE = "[code cache]";
+
+  /** The path of the page that compiled code reads to learn of a safepoint, in such a map. */
+  public static final String POLLING_PAGE = "[polling page]";
+
   public boolean contains(long address) {
     return Long.compareUnsigned(address - start, end - start) < 0;
   }

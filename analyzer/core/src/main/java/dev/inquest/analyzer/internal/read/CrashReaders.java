@@ -2,12 +2,14 @@ package dev.inquest.analyzer.internal.read;
 
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.TextFile;
+import dev.inquest.analyzer.internal.read.hotspot.HotSpotReader;
+import dev.inquest.analyzer.internal.read.scan.CrashReader;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the crash reports in a text, whatever their format. */
 public final class CrashReaders {
-  private static final List<CrashReader> READERS = List.of();
+  private static final List<CrashReader> READERS = List.of(new HotSpotReader());
 
   private CrashReaders() {}
 

@@ -1,9 +1,20 @@
 package dev.inquest.analyzer.internal.enrich.fault;
 
 import dev.inquest.analyzer.internal.evidence.AddressClass;
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.Fault.Access;
+import dev.inquest.analyzer.internal.evidence.Mapping;
+import dev.inquest.analyzer.internal.evidence.MemoryDump;
+import dev.inquest.analyzer.internal.evidence.Platform.Arch;
 import dev.inquest.analyzer.internal.evidence.SignalInfo;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.binary.internal.instruction.Instruction;
+import dev.inquest.binary.internal.instruction.InstructionSet;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +22,167 @@ import org.jspecify.annotations.Nullable;
 public final class Faults {
   private Faults() {}
 
-  /** The failed access, or null if the process did not die of one. */
+  /** The failed access, or null if no instruction was at fault. */
   public static @Nullable Fault resolve(CrashLog log) {
-    SignalInfo signal = log.signal();
-    if (signal == null || signal.wasSent()) {
+    Death death = log.death();
+    SignalInfo info = log.signal();
+    String signal = death == null ? null : death.signal();
+    if (death == null || signal == null || (info != null && info.wasSent())) {
       return null;
     }
+    Scene scene = new Scene(log, signal, info == null ? death.at() : info.at());
+    if (!scene.isMemoryFault() && scene.reported() == null) {
+      return null;
+    }
+    Claim badPc = badPc(scene);
+    Cited<Long> pc = log.pc();
+    if (badPc != null && pc != null) {
+      return unrunnable(scene, pc.value(), badPc);
+    }
+    Instruction instruction = instruction(log);
+    if (wasRaised(log)) {
+      return unknown(scene, null, "The thread sent itself the signal: no access failed.");
+    }
+    Touch touch = scene.isMemoryFault() ? new Touches(scene).find(instruction) : null;
+    return touch == null
+        ? unknown(scene, instruction, whyUnknown(scene, instruction))
+        : classified(scene, instruction, touch);
+  }
+
+  /** The instruction at the program counter, if the log holds its bytes. */
+  public static @Nullable Instruction instruction(CrashLog log) {
+    MemoryDump code = log.code();
+    Cited<Long> pc = log.pc();
+    Arch arch = log.platform().arch();
+    if (code == null || pc == null || arch == null || !code.contains(pc.value())) {
+      return null;
+    }
+    InstructionSet set =
+        switch (arch) {
+          case X86 -> InstructionSet.X86;
+          case X86_64 -> InstructionSet.X86_64;
+          case AARCH64 -> InstructionSet.AARCH64;
+          case ARM, OTHER -> null;
+        };
+    return set == null ? null : set.decode(code.from(pc.value()), pc.value());
+  }
+
+  /** macOS dresses a raised signal as a fault, at the return from the system call that sent it. */
+  private static boolean wasRaised(CrashLog log) {
+    Death death = log.death();
+    String symbol = death == null ? null : death.symbol();
+    return "__pthread_kill".equals(symbol) || "__kill".equals(symbol) || "kill".equals(symbol);
+  }
+
+  private static @Nullable Claim badPc(Scene scene) {
+    CrashLog log = scene.log();
+    Cited<Long> pc = log.pc();
+    SignalInfo info = log.signal();
+    if (pc == null) {
+      return null;
+    }
+    String reached = "The program counter reached " + Words.hex(pc.value());
+    Long reported = scene.hidesAddress() ? null : scene.reported();
+    // Code that writes to its own address faults there too.
+    boolean fetched =
+        scene.isMemoryFault()
+            && reported != null
+            && scene.addresses().untagged(reported) == scene.addresses().untagged(pc.value())
+            && !isWrite(log);
+    if (fetched
+        || (info != null && info.access() == Access.EXECUTE)
+        || !scene.addresses().isPlausible(pc.value())) {
+      return new Claim(reached + ", where there is no code to run.", pc.at());
+    }
+    // Without the no-execute bit, a 32-bit process runs data until some byte of it faults.
+    Mapping mapping = log.platform().arch() == Arch.X86 ? scene.mapping(pc.value()) : null;
+    return mapping != null && !mapping.permissions().isEmpty() && !mapping.isExecutable()
+        ? new Claim(
+            reached + ", in a mapping of data (" + mapping.permissions() + ").", mapping.at())
+        : null;
+  }
+
+  private static boolean isWrite(CrashLog log) {
+    SignalInfo info = log.signal();
+    Long error = log.registers().value("err");
+    return (info != null && info.access() == Access.WRITE) || (error != null && (error & 2) != 0);
+  }
+
+  private static Fault unrunnable(Scene scene, long pc, Claim why) {
+    List<Claim> evidence = new ArrayList<>(List.of(why));
+    Verdict content =
+        scene.mapping(pc) == null ? Values.content(pc, scene.log().platform().os()) : null;
+    if (content != null) {
+      evidence.add(new Claim(content.reason(), why.source()));
+    }
     return new Fault(
-        signal.address(),
+        scene.reported(),
+        pc,
+        pc,
+        AddressClass.BAD_PC,
+        content == null ? null : content.text(),
+        content == null ? null : content.poison(),
+        Access.EXECUTE,
+        null,
+        null,
+        List.copyOf(evidence));
+  }
+
+  private static Fault classified(Scene scene, @Nullable Instruction instruction, Touch touch) {
+    Classifier classifier = new Classifier(scene, touch);
+    Cited<Verdict> cited = classifier.classify();
+    Verdict verdict = cited.value();
+    List<Claim> evidence = new ArrayList<>();
+    evidence.add(touch.how());
+    evidence.add(new Claim(verdict.reason(), cited.at()));
+    boolean wild =
+        verdict.addressClass() == AddressClass.NON_CANONICAL_OTHER
+            || verdict.addressClass() == AddressClass.UNMAPPED;
+    Integer bit = wild ? classifier.flippedBit() : null;
+    if (bit != null) {
+      String valid = Words.hex(touch.pointer() ^ 1L << bit);
+      String claim = "With bit " + bit + " flipped, the pointer would be the valid " + valid + ".";
+      evidence.add(new Claim(claim, touch.how().source()));
+    }
+    return new Fault(
+        scene.reported(),
+        touch.address(),
+        touch.pointer(),
+        verdict.addressClass(),
+        verdict.text(),
+        verdict.poison(),
+        touch.access(),
+        bit,
+        text(instruction),
+        List.copyOf(evidence));
+  }
+
+  private static String whyUnknown(Scene scene, @Nullable Instruction instruction) {
+    if (!scene.isMemoryFault()) {
+      return "For " + scene.signal() + " the reported address is the instruction's own.";
+    }
+    String reported =
+        scene.reported() == null
+            ? "The log reports no address"
+            : "The reported address is a stand-in";
+    if (instruction == null) {
+      return reported + ", and the log lacks the instruction that would give the real one.";
+    }
+    return switch (instruction.kind()) {
+      case TRAP -> "`" + instruction.text() + "` faults on purpose: no pointer is bad.";
+      case INDIRECT_BRANCH ->
+          reported
+              + ". `"
+              + instruction.text()
+              + "` probably loaded a bad target, which the log does not show.";
+      default ->
+          reported + ", and the registers show no bad address for `" + instruction.text() + "`.";
+    };
+  }
+
+  private static Fault unknown(Scene scene, @Nullable Instruction instruction, String why) {
+    return new Fault(
+        scene.reported(),
         null,
         null,
         AddressClass.UNKNOWN,
@@ -26,7 +190,13 @@ public final class Faults {
         null,
         null,
         null,
-        null,
-        List.of());
+        text(instruction),
+        List.of(new Claim(why, scene.at())));
+  }
+
+  private static @Nullable String text(@Nullable Instruction instruction) {
+    return instruction == null || instruction.kind() == Instruction.Kind.NOT_DECODED
+        ? null
+        : instruction.text();
   }
 }

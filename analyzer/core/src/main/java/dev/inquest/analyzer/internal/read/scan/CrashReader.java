@@ -1,4 +1,4 @@
-package dev.inquest.analyzer.internal.read;
+package dev.inquest.analyzer.internal.read.scan;
 
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.TextFile;

@@ -1,0 +1,67 @@
+package dev.inquest.analyzer.internal.enrich.fault;
+
+import dev.inquest.analyzer.internal.evidence.AddressClass;
+import dev.inquest.analyzer.internal.evidence.Platform;
+import dev.inquest.analyzer.internal.evidence.Words;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Classes a pointer by its bits alone. */
+final class Values {
+  private Values() {}
+
+  /** Poison, then text: {@code 0x55} and {@code 0x5a} are fills as well as letters. */
+  static @Nullable Verdict content(long pointer, Platform.@Nullable Os os) {
+    String poison = Poisons.name(pointer, os);
+    if (poison != null) {
+      return new Verdict(
+          AddressClass.POISON, null, poison, "The pointer is a fill pattern: " + poison + ".");
+    }
+    Spelling spelling = Spelling.of(pointer);
+    if (spelling == null) {
+      return null;
+    }
+    String reason =
+        "The pointer's bytes spell \"" + spelling.text() + "\" in " + spelling.how() + ".";
+    return new Verdict(AddressClass.TEXT, spelling.text(), null, reason);
+  }
+
+  static @Nullable Verdict shape(long address, long pointer, Addresses addresses) {
+    if (address == 0) {
+      return new Verdict(AddressClass.NULL, "The address is null.");
+    }
+    if (Addresses.isInNullZone(address)) {
+      return new Verdict(
+          AddressClass.NEAR_NULL,
+          pointer == 0
+              ? "The address is null plus an offset of " + address + " bytes."
+              : "The address is below 64 KiB: null plus an offset, or a small number taken for a pointer.");
+    }
+    if (addresses.isSignExtended(pointer)) {
+      return new Verdict(
+          AddressClass.TRUNCATED_32,
+          "The pointer is the 32-bit value "
+              + Words.hex(pointer & 0xffff_ffffL)
+              + " with its sign extended, as when a pointer passes through an int.");
+    }
+    return addresses.isCanonical(address)
+        ? null
+        : new Verdict(
+            AddressClass.NON_CANONICAL_OTHER,
+            "The address has high bits that no pointer has, so other data was taken for a pointer.");
+  }
+
+  /** The one bit whose flip makes a pointer valid, or null if there are none or several. */
+  static @Nullable Integer flippedBit(long pointer, int lowestBit, LongPredicate valid) {
+    Integer found = null;
+    for (int bit = lowestBit; bit < Long.SIZE; bit++) {
+      if (valid.test(pointer ^ 1L << bit)) {
+        if (found != null) {
+          return null;
+        }
+        found = bit;
+      }
+    }
+    return found;
+  }
+}

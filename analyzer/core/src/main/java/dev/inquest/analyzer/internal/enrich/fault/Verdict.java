@@ -1,0 +1,12 @@
+package dev.inquest.analyzer.internal.enrich.fault;
+
+import dev.inquest.analyzer.internal.evidence.AddressClass;
+import org.jspecify.annotations.Nullable;
+
+/** The class of an address, what its pointer holds, and the sentence that says why. */
+record Verdict(
+    AddressClass addressClass, @Nullable String text, @Nullable String poison, String reason) {
+  Verdict(AddressClass addressClass, String reason) {
+    this(addressClass, null, null, reason);
+  }
+}

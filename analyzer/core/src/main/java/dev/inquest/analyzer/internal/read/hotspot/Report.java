@@ -1,0 +1,124 @@
+package dev.inquest.analyzer.internal.read.hotspot;
+
+import dev.inquest.analyzer.internal.evidence.Artifact;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Platform;
+import dev.inquest.analyzer.internal.read.scan.HexRows;
+import dev.inquest.analyzer.internal.read.scan.JavaFrames;
+import dev.inquest.analyzer.internal.read.scan.RegisterFile;
+import dev.inquest.analyzer.internal.read.scan.Scan;
+import dev.inquest.analyzer.internal.read.scan.Span;
+import dev.inquest.analyzer.internal.read.scan.Times;
+import dev.inquest.analyzer.internal.read.scan.Times.Moment;
+import java.time.Instant;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One HotSpot report, put together from its sections. */
+final class Report {
+  private static final Pattern RUN_ID = Pattern.compile("[=,]run=([\\w-]+)[, ]");
+
+  private final Header header;
+  private final Sections sections;
+
+  Report(Span span) {
+    header = new Header(span);
+    sections = new Sections(span);
+  }
+
+  /** Whether this is only the header of a later report. */
+  boolean isSummaryOf(Report other) {
+    return !sections.has(Section.CURRENT_THREAD)
+        && (header.error().value().equals(other.header.error().value())
+            || (isOutOfMemory() && header.pid() == null && other.isOutOfMemory()));
+  }
+
+  private boolean isOutOfMemory() {
+    return header.death(null, null).kind() == Death.Kind.OUT_OF_MEMORY;
+  }
+
+  CrashLog toLog() {
+    Span span = sections.span();
+    Platform platform = VmIdentity.platform(header, sections);
+    ThreadSection thread = new ThreadSection(sections, header, platform.arch());
+    List<Frame> frames = FrameLines.read(sections.body(Section.NATIVE_FRAMES));
+    Frame site = header.problematicFrame();
+    if (site == null && header.error().value().isEmpty() && !frames.isEmpty()) {
+      site = frames.get(0);
+    }
+    if (site != null && (frames.isEmpty() || isOnlyAnAddressOf(frames.get(0), site))) {
+      frames = withTop(site, frames);
+    }
+    Death death = header.death(site, thread.signalName());
+    RegisterFile registers = thread.registers();
+    Moment time = time();
+    return CrashLog.builder("hs_err", span.cite(span.from()))
+        .platform(platform)
+        .identity(new Artifact.Identity(runId(), header.pid(), started(time)))
+        .death(death)
+        .time(time == null ? null : time.instant())
+        .signal(death.kind() == Death.Kind.SIGNAL ? thread.signal(death.signal()) : null)
+        .pc(header.pc() != null ? header.pc() : registers.pc())
+        .sp(registers.sp() != null ? registers.sp() : thread.stackPointer())
+        .registers(registers.registers())
+        .code(HexRows.read(sections.body(Section.INSTRUCTIONS)))
+        .stackDump(HexRows.read(sections.body(Section.TOP_OF_STACK)))
+        .thread(thread.thread())
+        .nativeFrames(frames)
+        .javaFrames(javaFrames(frames))
+        .memoryMap(() -> AddressSpace.read(sections))
+        .topics(new Topics(header, sections)::lines)
+        .partial(!sections.has(Section.VM_INFO))
+        .build();
+  }
+
+  /** On Windows the stack shows compiled Java code as a bare address, which the header names. */
+  private static boolean isOnlyAnAddressOf(Frame top, Frame site) {
+    return site.kind() == Frame.Kind.JAVA && top.symbol() == null && top.module() == null;
+  }
+
+  private static List<Frame> withTop(Frame top, List<Frame> frames) {
+    return JavaFrames.foldWrappers(Stream.concat(Stream.of(top), frames.stream().skip(1)).toList());
+  }
+
+  /** A thread that died in Java code has no section of Java frames. */
+  private List<Frame> javaFrames(List<Frame> mixed) {
+    List<Frame> listed = onlyJava(FrameLines.read(sections.body(Section.JAVA_FRAMES)));
+    return listed.isEmpty() ? onlyJava(mixed) : listed;
+  }
+
+  private static List<Frame> onlyJava(List<Frame> frames) {
+    return frames.stream().filter(frame -> frame.kind() == Frame.Kind.JAVA).toList();
+  }
+
+  private @Nullable Moment time() {
+    return Times.parse(
+        sections.has(Section.SUMMARY_TIME)
+            ? Scan.before(sections.text(Section.SUMMARY_TIME), "elapsed time:")
+            : sections.text(Section.TIME) + " " + sections.text(Section.TIME_ZONE));
+  }
+
+  /** A start time in the wrong zone would part this log from its recording, so none is given. */
+  private @Nullable Instant started(@Nullable Moment time) {
+    String line = sections.text(Section.SUMMARY_TIME) + "elapsed time:";
+    Long seconds = Scan.numberAfter(line + sections.text(Section.ELAPSED), "elapsed time:");
+    return time == null || !time.exact() || seconds == null || seconds > Integer.MAX_VALUE
+        ? null
+        : time.instant().minusSeconds(seconds);
+  }
+
+  private @Nullable String runId() {
+    String options =
+        sections.has(Section.COMMAND_LINE)
+            ? sections.text(Section.COMMAND_LINE)
+            : sections.body(Section.VM_ARGUMENTS).text("jvm_args:");
+    int agent = options.indexOf("inquest-agent");
+    Matcher id = RUN_ID.matcher(options);
+    return agent >= 0 && id.find(agent) ? id.group(1) : null;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.inquest.analyzer.internal.read.scan;
+
+import dev.inquest.analyzer.internal.evidence.Frame;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Hides the agent from Java stacks. */
+public final class JavaFrames {
+  private static final String PREFIX = "$$inquest$$";
+
+  private JavaFrames() {}
+
+  /**
+   * The agent renames a native method and calls it from a wrapper with the old name. This folds the
+   * two frames into one, which is what the stack would show without the agent.
+   */
+  public static List<Frame> foldWrappers(List<Frame> frames) {
+    List<Frame> folded = new ArrayList<>(frames.size());
+    String wrapper = null;
+    for (Frame frame : frames) {
+      String symbol = frame.symbol();
+      if (symbol != null && symbol.contains(PREFIX)) {
+        wrapper = symbol.replace(PREFIX, "");
+        folded.add(
+            new Frame(
+                frame.kind(),
+                frame.address(),
+                frame.module(),
+                frame.offset(),
+                wrapper,
+                frame.file(),
+                frame.line(),
+                frame.trust(),
+                frame.at()));
+      } else {
+        if (wrapper == null || !wrapper.equals(symbol)) {
+          folded.add(frame);
+        }
+        wrapper = null;
+      }
+    }
+    return folded;
+  }
+}

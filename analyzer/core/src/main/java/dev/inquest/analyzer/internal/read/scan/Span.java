@@ -1,0 +1,102 @@
+package dev.inquest.analyzer.internal.read.scan;
+
+import dev.inquest.analyzer.internal.evidence.Citation;
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.TextFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A run of a file's lines, from index {@code from} up to {@code to}. */
+public record Span(TextFile file, int from, int to) {
+  public static Span of(TextFile file) {
+    return new Span(file, 0, file.lines().size());
+  }
+
+  /** One span for each line that opens a report, running to the next. */
+  public static List<Span> split(TextFile file, Predicate<String> opens) {
+    List<Span> spans = new ArrayList<>();
+    Span all = of(file);
+    for (int start = all.find(opens); start >= 0; ) {
+      int next = all.startingAt(start + 1).find(opens);
+      spans.add(new Span(file, start, next < 0 ? all.to : next));
+      start = next;
+    }
+    return spans;
+  }
+
+  public String line(int index) {
+    return file.lines().get(index);
+  }
+
+  public Citation cite(int index) {
+    return file.cite(index);
+  }
+
+  /** The rest of this span; empty for an index that was not found. */
+  public Span startingAt(int index) {
+    return new Span(file, index < 0 ? to : Math.min(index, to), to);
+  }
+
+  /** What follows a line; empty for an index that was not found. */
+  public Span after(int index) {
+    return startingAt(index < 0 ? -1 : index + 1);
+  }
+
+  /** This span up to the first line that passes a test. */
+  public Span until(Predicate<String> stop) {
+    int end = find(stop);
+    return end < 0 ? this : new Span(file, from, end);
+  }
+
+  /** The index of the first line that passes a test, or -1. */
+  public int find(Predicate<String> test) {
+    for (int i = from; i < to; i++) {
+      if (test.test(line(i))) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** The index of the first line that starts with a label, or -1. */
+  public int find(String label) {
+    return find(line -> line.startsWith(label));
+  }
+
+  /** What follows the label on the first line that starts with it. */
+  public @Nullable Cited<String> field(String label) {
+    int index = find(label);
+    return index < 0
+        ? null
+        : new Cited<>(line(index).substring(label.length()).strip(), cite(index));
+  }
+
+  /** A field's text, or an empty string. */
+  public String text(String label) {
+    Cited<String> field = field(label);
+    return field == null ? "" : field.value();
+  }
+
+  /** A field, as a topic's lines. */
+  public List<Cited<String>> fields(String label) {
+    Cited<String> field = field(label);
+    return field == null || field.value().isEmpty() ? List.of() : List.of(field);
+  }
+
+  /** The lines that pass a test and are not blank, stripped. */
+  public List<Cited<String>> select(Predicate<String> test) {
+    List<Cited<String>> lines = new ArrayList<>();
+    for (int i = from; i < to; i++) {
+      if (!line(i).isBlank() && test.test(line(i))) {
+        lines.add(new Cited<>(line(i).strip(), cite(i)));
+      }
+    }
+    return lines;
+  }
+
+  public List<Cited<String>> all() {
+    return select(line -> true);
+  }
+}
