@@ -9,16 +9,5 @@
   </parent>
   <artifactId>inquest-bootstrap</artifactId>
   <name>inquest-bootstrap</name>
-  <description>What instrumented code calls.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>dev.inquest</groupId>
-      <artifactId>inquest-recording</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.inquest</groupId>
-      <artifactId>inquest-profiles</artifactId>
-    </dependency>
-  </dependencies>
+  <description>What instrumented code calls. The agent defines these classes in the boot loader.</description>
 </project>

@@ -11,7 +11,25 @@
   <name>inquest-agent</name>
   <description>The Java agent that records native calls.</description>
 
+  <properties>
+    <!-- The agent uses two internal packages of the JDK, which the release option forbids. -->
+    <maven.compiler.release/>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+    <jdk.misc>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</jdk.misc>
+    <jdk.access>--add-exports=java.base/jdk.internal.access=ALL-UNNAMED</jdk.access>
+    <argLine>-XX:+UseSerialGC ${jdk.misc} ${jdk.access}</argLine>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.inquest</groupId>
+      <artifactId>inquest-recording</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.inquest</groupId>
+      <artifactId>inquest-profiles</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.inquest</groupId>
       <artifactId>inquest-bootstrap</artifactId>
@@ -25,4 +43,102 @@
       <artifactId>byte-buddy</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>inquest-agent</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>${jdk.misc}</arg>
+                <arg>${jdk.access}</arg>
+                <arg>-Xlint:-options</arg>
+                <!-- Linking one concatenation through invokedynamic costs milliseconds of start-up. -->
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+              <excludes>
+                <exclude>**/premain/*.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- An older JVM must be able to load the entry class, to say so and run on. -->
+          <execution>
+            <id>premain</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compilerArgs>
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+              <includes>
+                <include>**/premain/*.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+          <archive>
+            <manifestEntries>
+              <Premain-Class>dev.inquest.agent.internal.premain.Premain</Premain-Class>
+              <Agent-Class>dev.inquest.agent.internal.premain.Premain</Agent-Class>
+              <Can-Retransform-Classes>true</Can-Retransform-Classes>
+              <Can-Set-Native-Method-Prefix>true</Can-Set-Native-Method-Prefix>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
+              <filters>
+                <filter>
+                  <artifact>net.bytebuddy:byte-buddy</artifact>
+                  <includes>
+                    <include>net/bytebuddy/jar/asm/**</include>
+                    <include>META-INF/LICENSE</include>
+                    <include>META-INF/NOTICE</include>
+                    <include>META-INF/licenses/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/maven/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>net.bytebuddy.jar.asm</pattern>
+                  <shadedPattern>dev.inquest.agent.internal.asm</shadedPattern>
+                </relocation>
+                <!-- Even the strictest class loader asks its parent for a class under java. -->
+                <relocation>
+                  <pattern>dev.inquest.bootstrap</pattern>
+                  <shadedPattern>java.inquest</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

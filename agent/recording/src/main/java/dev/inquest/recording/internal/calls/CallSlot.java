@@ -62,7 +62,7 @@ public final class CallSlot {
     Bytes.commit(to, toAt, stamp);
   }
 
-  static int words(long stamp) {
+  public static int words(long stamp) {
     return (int) (stamp >>> 24) & 0xff;
   }
 
@@ -70,7 +70,7 @@ public final class CallSlot {
     return (int) (stamp >>> 8) & 0xffff;
   }
 
-  static int outcome(long stamp) {
+  public static int outcome(long stamp) {
     return (int) stamp & 0xff;
   }
 

@@ -6,8 +6,11 @@ import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A recording being written. The whole bound is mapped once, and the file grows into the mapping a
@@ -35,6 +38,7 @@ public final class RecordingFile {
       file.close();
       throw e;
     }
+    lock();
     length = FileLayout.PAGE;
     mapping.putInt(FileLayout.VERSION_AT, FileLayout.VERSION);
     mapping.putLong(FileLayout.PID_AT, pid);
@@ -99,10 +103,28 @@ public final class RecordingFile {
     Bytes.commit(mapping, FileLayout.EXIT_AT, FileLayout.CLEAN_EXIT);
   }
 
-  /** Locks the file until the process ends, which tells other processes that it is in use. */
-  public boolean tryLock() throws IOException {
+  /** Deletes a recording that could not be started. */
+  public void discard() {
+    try {
+      file.close();
+      Files.deleteIfExists(path);
+    } catch (IOException e) {
+      // The file holds nothing, and pruning takes it later.
+    }
+  }
+
+  /** Takes the lock that a writer holds until its process ends. Null if another process has it. */
+  public static @Nullable FileLock tryLock(FileChannel recording) throws IOException {
     // Windows enforces locks, so the locked byte lies past anything that a reader wants.
-    return file.getChannel().tryLock(Integer.MAX_VALUE, 1, false) != null;
+    return recording.tryLock(Integer.MAX_VALUE, 1, false);
+  }
+
+  private void lock() {
+    try {
+      tryLock(file.getChannel());
+    } catch (IOException e) {
+      // On a file system without locks no recording can be shown to be finished, or is pruned.
+    }
   }
 
   // A store into a hole on a full disk raises SIGBUS, so the blocks are written first.

@@ -1,0 +1,102 @@
+package dev.inquest.agent.internal.record;
+
+import dev.inquest.agent.internal.jdk.Jdk;
+import dev.inquest.recording.internal.calls.CallSlot;
+import dev.inquest.recording.internal.calls.LaneShape;
+import dev.inquest.recording.internal.catalog.ThreadTable;
+import dev.inquest.recording.internal.model.RecordedThread;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+
+/** The writer of one lane. One thread at a time uses it, so it needs no atomic operation. */
+final class Lane {
+  /** Frames deeper than this are made for each call, so that a runaway recursion retains none. */
+  private static final int RETAINED_DEPTH = 32;
+
+  final ByteBuffer buffer;
+  final Frame outermost;
+  final Recorder recorder;
+  private final LaneShape shape;
+  private final int ringOffset;
+  private final int ringMask;
+
+  /** The id of the platform thread that owns the lane. */
+  long ownerId;
+
+  /** The virtual thread that last began a call here. */
+  long rider;
+
+  /** How many calls are in flight. */
+  int depth;
+
+  private long sequence;
+  private WeakReference<Thread> owner = new WeakReference<>(null);
+  private String ownerName = "";
+  private long nativeId;
+
+  Lane(Recorder recorder, LaneShape shape, ByteBuffer buffer) {
+    this.recorder = recorder;
+    this.shape = shape;
+    this.buffer = buffer;
+    this.ringOffset = shape.ringOffset();
+    this.ringMask = shape.ringSlots() - 1;
+    this.outermost = new Frame(recorder, this, buffer, 0);
+  }
+
+  /** Hands the lane to a thread. Calls of the last owner stay until they are overwritten. */
+  void assign(Thread thread, long nativeThreadId) {
+    owner = new WeakReference<>(thread);
+    ownerId = Jdk.threadId(thread);
+    nativeId = nativeThreadId;
+    depth = 0;
+    describe(thread.getName());
+  }
+
+  /** Follows the owner's name, which pools change after they start a thread. */
+  void refreshName(Thread thread) {
+    String name = thread.getName();
+    if (Jdk.threadId(thread) == ownerId && !name.equals(ownerName)) {
+      describe(name);
+    }
+  }
+
+  boolean isAbandoned() {
+    Thread thread = owner.get();
+    return thread == null || !thread.isAlive();
+  }
+
+  /** Starts the record of a call in the next slot of the ring. */
+  Frame open(Site site, int stack, long time, long thread) {
+    Frame frame = depth == 0 ? outermost : nestedFrame();
+    long next = ++sequence;
+    frame.open(
+        site, stack, ringOffset + ((int) next & ringMask) * CallSlot.SIZE, next, time, thread);
+    return frame;
+  }
+
+  /** Whether the ring still holds the call with this sequence number. */
+  boolean holds(long callSequence) {
+    return sequence - callSequence <= ringMask;
+  }
+
+  /** Where the copy of a call at this depth goes, or -1 if the nest is not that deep. */
+  int nestOffset(int callDepth) {
+    return callDepth < shape.nestSlots() ? shape.nestOffset(callDepth) : -1;
+  }
+
+  private Frame nestedFrame() {
+    Frame frame = outermost;
+    for (int level = 1; level < Math.min(depth, RETAINED_DEPTH); level++) {
+      frame = frame.inner();
+    }
+    frame.nest();
+    return depth < RETAINED_DEPTH ? frame.inner() : new Frame(recorder, this, buffer, depth);
+  }
+
+  private void describe(String name) {
+    ownerName = name;
+    RecordedThread thread = new RecordedThread(ownerId, name, nativeId, null);
+    ThreadTable.encode(thread).writeTo(buffer, 0);
+    recorder.threads.add(thread);
+  }
+}
