@@ -9,12 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the unit, the function and the inlined calls at an address. */
 final class CodeIndex {
-  private record Placed<T>(CodeRange range, T owner) {}
-
   private final DwarfFile file;
-  private final Map<Unit, List<Placed<Die>>> functions = new HashMap<>();
-  private @Nullable List<Placed<Long>> listed;
-  private @Nullable List<Placed<Unit>> declared;
+  private final Map<Unit, RangeMap<Die>> functions = new HashMap<>();
+  private @Nullable RangeMap<Long> listed;
+  private @Nullable RangeMap<Unit> declared;
 
   CodeIndex(DwarfFile file) {
     this.file = file;
@@ -25,18 +23,18 @@ final class CodeIndex {
     if (listed == null) {
       listed = readAddressTable();
     }
-    Long offset = find(listed, address);
+    Long offset = listed.get(address);
     if (offset != null) {
       return file.unitAt(offset);
     }
     if (declared == null) {
-      List<Placed<Unit>> ranges = new ArrayList<>();
+      RangeMap<Unit> ranges = new RangeMap<>();
       for (Unit unit : file.units()) {
-        CodeRange.of(unit.root()).forEach(range -> ranges.add(new Placed<>(range, unit)));
+        CodeRange.of(unit.root()).forEach(range -> ranges.put(range, unit));
       }
       declared = ranges;
     }
-    return find(declared, address);
+    return declared.get(address);
   }
 
   /** The function, then the blocks and inlined calls inside it, that hold an address. */
@@ -44,7 +42,7 @@ final class CodeIndex {
     Unit unit = unitAt(address);
     List<Die> scopes = new ArrayList<>();
     Die scope =
-        unit == null ? null : find(functions.computeIfAbsent(unit, CodeIndex::functions), address);
+        unit == null ? null : functions.computeIfAbsent(unit, CodeIndex::functions).get(address);
     while (scope != null) {
       scopes.add(scope);
       scope = childAt(scope, address);
@@ -68,26 +66,17 @@ final class CodeIndex {
     return null;
   }
 
-  private static List<Placed<Die>> functions(Unit unit) {
-    List<Placed<Die>> ranges = new ArrayList<>();
+  private static RangeMap<Die> functions(Unit unit) {
+    RangeMap<Die> ranges = new RangeMap<>();
     for (int offset : unit.outline().functions()) {
       Die function = unit.die(offset);
-      CodeRange.of(function).forEach(range -> ranges.add(new Placed<>(range, function)));
+      CodeRange.of(function).forEach(range -> ranges.put(range, function));
     }
     return ranges;
   }
 
-  private static <T> @Nullable T find(List<Placed<T>> ranges, long address) {
-    for (Placed<T> placed : ranges) {
-      if (placed.range().contains(address)) {
-        return placed.owner();
-      }
-    }
-    return null;
-  }
-
-  private List<Placed<Long>> readAddressTable() {
-    List<Placed<Long>> ranges = new ArrayList<>();
+  private RangeMap<Long> readAddressTable() {
+    RangeMap<Long> ranges = new RangeMap<>();
     Cursor in = file.section("aranges", 0);
     while (in.remaining() > 0) {
       int start = in.position();
@@ -97,7 +86,7 @@ final class CodeIndex {
       int pair = Math.max(1, 2 * size);
       in.skip(1).skip(Math.floorMod(start - in.position(), pair));
       while (in.position() + pair <= extent.end()) {
-        ranges.add(new Placed<>(CodeRange.sized(in.unsigned(size), in.unsigned(size)), unit));
+        ranges.put(CodeRange.sized(in.unsigned(size), in.unsigned(size)), unit);
       }
       in.seek(extent.end());
     }

@@ -2,11 +2,13 @@ package dev.inquest.binary.internal.elf;
 
 import dev.inquest.binary.internal.dwarf.DwarfFile;
 import dev.inquest.binary.internal.dwarf.DwarfInfo;
+import dev.inquest.binary.internal.dwarf.UnwindTable;
 import dev.inquest.binary.internal.io.Cursor;
 import dev.inquest.binary.internal.model.Architecture;
 import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.binary.internal.model.BinaryException;
 import dev.inquest.binary.internal.model.BinaryFormat;
+import dev.inquest.binary.internal.model.CallFrame;
 import dev.inquest.binary.internal.model.DebugInfo;
 import dev.inquest.binary.internal.model.Segment;
 import dev.inquest.binary.internal.model.Symbol;
@@ -75,7 +77,7 @@ public final class ElfBinary implements Binary {
     if (symbols == null) {
       List<Symbol> all = ElfSymbols.read(elf, ElfSymbols.SHT_DYNSYM);
       List<Symbol> full = ElfSymbols.read(elf, ElfSymbols.SHT_SYMTAB);
-      ElfFile debug = full.isEmpty() ? debugFile() : null;
+      ElfFile debug = full.isEmpty() ? debug() : null;
       all.addAll(debug == null ? full : ElfSymbols.read(debug, ElfSymbols.SHT_SYMTAB));
       symbols = new SymbolTable(all);
     }
@@ -122,11 +124,37 @@ public final class ElfBinary implements Binary {
 
   @Override
   public @Nullable DebugInfo debugInfo() {
-    ElfFile debug = debugFile();
+    ElfFile debug = debug();
     if (debugInfo == null && debug != null) {
       debugInfo = new DwarfInfo(dwarf(debug), this::entryPoint);
     }
     return debugInfo;
+  }
+
+  @Override
+  public @Nullable Path debugFile() {
+    ElfFile debug = debug();
+    return debug == null || debug == elf ? null : Path.of(debug.file().source());
+  }
+
+  @Override
+  public @Nullable CallFrame callFrame(long address) {
+    return unwindTable().map(table -> table.at(address)).orElse(null);
+  }
+
+  @Override
+  public long functionStart(long address) {
+    return unwindTable().map(table -> table.functionStart(address)).orElse(-1L);
+  }
+
+  private Optional<UnwindTable> unwindTable() {
+    ElfFile.Section index = elf.section(".eh_frame_hdr");
+    ElfFile.Section frames = elf.section(".eh_frame");
+    return index == null || frames == null
+        ? Optional.empty()
+        : Optional.of(
+            new UnwindTable(
+                elf.data(index), index.address(), elf.data(frames), frames.address(), elf.word()));
   }
 
   private DwarfFile dwarf(ElfFile debug) {
@@ -142,7 +170,7 @@ public final class ElfBinary implements Binary {
     return Optional.ofNullable(entryPoints.get(symbol));
   }
 
-  private @Nullable ElfFile debugFile() {
+  private @Nullable ElfFile debug() {
     if (!searched) {
       debugFile = DebugSections.present(elf) ? elf : search.find(elf, location);
       searched = true;

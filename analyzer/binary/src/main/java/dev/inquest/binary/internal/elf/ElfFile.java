@@ -21,14 +21,22 @@ public final class ElfFile {
   static final int EM_AARCH64 = 183;
   static final int SHT_NOBITS = 8;
   private static final int PT_LOAD = 1;
-  private static final int PT_NOTE = 4;
+  static final int PT_NOTE = 4;
   private static final int SHT_NOTE = 7;
   private static final int SHN_XINDEX = 0xffff;
   private static final int NT_GNU_BUILD_ID = 3;
 
   /** A section header. */
   record Section(
-      int index, String name, int type, long flags, long offset, long size, int link, int info) {}
+      int index,
+      String name,
+      int type,
+      long flags,
+      long address,
+      long offset,
+      long size,
+      int link,
+      int info) {}
 
   /** A program header. */
   record ProgramHeader(int type, Segment segment) {}
@@ -44,6 +52,15 @@ public final class ElfFile {
   private final List<Section> sections = new ArrayList<>();
 
   public ElfFile(ByteBuffer bytes, String source) {
+    this(bytes, source, true);
+  }
+
+  /** The start of a file is enough to identify it: its sections are listed at its end. */
+  public static ElfFile ofHead(ByteBuffer head, String source) {
+    return new ElfFile(head, source, false);
+  }
+
+  private ElfFile(ByteBuffer bytes, String source, boolean whole) {
     Cursor ident = new Cursor(bytes, source, "the ELF header").seek(4);
     int wordClass = ident.u8();
     int encoding = ident.u8();
@@ -59,7 +76,7 @@ public final class ElfFile {
     long programTable = header.skip(4 + word).unsigned(word);
     long sectionTable = header.unsigned(word);
     readProgramHeaders(programTable, header.skip(6).u16(), header.u16());
-    if (sectionTable != 0 && type != ET_CORE) {
+    if (whole && sectionTable != 0 && type != ET_CORE) {
       readSections(sectionTable, header.u16(), header.u16(), header.u16());
     }
   }
@@ -214,7 +231,8 @@ public final class ElfFile {
         names == null ? "names" : names.size() == 0 ? "" : names.at(name).string(),
         (int) entry.u32(),
         entry.unsigned(word),
-        entry.skip(word).unsigned(word),
+        entry.unsigned(word),
+        entry.unsigned(word),
         entry.unsigned(word),
         (int) entry.u32(),
         (int) entry.u32());

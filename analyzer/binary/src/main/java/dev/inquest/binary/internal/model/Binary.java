@@ -1,6 +1,7 @@
 package dev.inquest.binary.internal.model;
 
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,21 @@ public interface Binary {
   /** Types and lines, from this file or its separate debug file; null if there are none. */
   default @Nullable DebugInfo debugInfo() {
     return null;
+  }
+
+  /** The separate file that {@link #debugInfo} comes from, if any. */
+  default @Nullable Path debugFile() {
+    return null;
+  }
+
+  /** How to find the caller from an address; null if that is not known. */
+  default @Nullable CallFrame callFrame(long address) {
+    return null;
+  }
+
+  /** Where the function that holds an address starts, named or not; -1 if that is not known. */
+  default long functionStart(long address) {
+    return -1;
   }
 
   /** The address at which the file's first byte would be mapped; offsets in logs count from it. */

@@ -37,6 +37,13 @@ public final class Binaries {
     return parse(ByteBuffer.wrap(bytes), source, null, symbolFolders);
   }
 
+  /** An ELF binary's first pages, which give its architecture, segments and build id; else null. */
+  public static @Nullable Binary readHead(ByteBuffer head, String source) {
+    return ElfFile.isElf(head)
+        ? new ElfBinary(ElfFile.ofHead(head, source), null, new DebugSearch(List.of()))
+        : null;
+  }
+
   private static List<Binary> parse(
       ByteBuffer bytes, String source, @Nullable Path location, List<Path> symbolFolders) {
     if (ElfFile.isElf(bytes)) {
