@@ -31,6 +31,8 @@ public enum Action {
   DECLARED,
   /** A call handed out the subject without a reference. */
   BORROWED,
+  /** A call was given the subject, which has to be alive. */
+  USED,
   /** Its caller made this thread's native events from the sequence number in the subject on. */
   CALLED
 }

@@ -98,7 +98,7 @@ final class ErrorBook {
 
   /** An object whose beginning was not seen has an unknown count, and is left alone. */
   private void step(TrackedEvent event, @Nullable ErrorLife life) {
-    if (life == null) {
+    if (life == null || (event.action() == Action.USED && life.end() == null)) {
       return;
     }
     life.add(event);

@@ -70,7 +70,8 @@ final class Ledger {
 
   private void apply(TrackedEvent event) {
     switch (event.action()) {
-      case CREATED, RETAINED, RAISED, TAKEN, RELEASED, CHAINED, BORROWED -> errors.apply(event);
+      case CREATED, RETAINED, RAISED, TAKEN, RELEASED, CHAINED, BORROWED, USED ->
+          errors.apply(event);
       case ALLOCATED, RETURNED, RESET, STORED, INDEXED, DECLARED -> count(event);
       case DISPATCHED -> dispatch(event);
       case CALLED -> {}

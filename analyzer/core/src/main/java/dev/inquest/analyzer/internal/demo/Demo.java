@@ -1,0 +1,126 @@
+package dev.inquest.analyzer.internal.demo;
+
+import dev.inquest.analyzer.internal.evidence.BadInput;
+import dev.inquest.analyzer.internal.launch.Launch;
+import dev.inquest.analyzer.internal.launch.Run;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The incidents that a jar carries under {@code demo/}, unpacked and ready to run. */
+public final class Demo {
+  private final List<Path> classPath;
+  private final Path folder;
+  private final Properties index = new Properties();
+
+  private Demo(List<Path> classPath, Path folder) {
+    this.classPath = classPath;
+    this.folder = folder;
+  }
+
+  /** The jar is the first of the class path. Its libraries stay in the folder, as evidence. */
+  public static Demo unpack(List<Path> classPath, Path folder) {
+    Demo demo = new Demo(classPath, folder.toAbsolutePath());
+    try (FileSystem jar = FileSystems.newFileSystem(classPath.get(0))) {
+      if (!Files.isDirectory(jar.getPath("demo/native"))) {
+        throw new BadInput(
+            classPath.get(0) + ": it has no native libraries; build it where a C++ compiler is");
+      }
+      try (Reader in = Files.newBufferedReader(jar.getPath("demo/incidents.properties"))) {
+        demo.index.load(in);
+      }
+      demo.copy(jar.getPath("demo"));
+    } catch (IOException e) {
+      throw new BadInput(folder, e);
+    }
+    return demo;
+  }
+
+  private void copy(Path root) throws IOException {
+    try (Stream<Path> all = Files.walk(root)) {
+      for (Path file : all.filter(Files::isRegularFile).toList()) {
+        Path copy = folder.resolve(root.relativize(file).toString());
+        Files.createDirectories(copy.getParent());
+        Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+      }
+    }
+  }
+
+  /** All incidents, or the one with a name or a number. */
+  public List<String> choose(@Nullable String wanted) {
+    List<String> names = words("incidents");
+    if (wanted == null) {
+      return names;
+    }
+    for (int i = 0; i < names.size(); i++) {
+      if (wanted.equals(names.get(i)) || wanted.equals(Integer.toString(i + 1))) {
+        return List.of(names.get(i));
+      }
+    }
+    throw new BadInput(
+        "no incident is named " + wanted + "; there are " + String.join(", ", names));
+  }
+
+  public String title(String incident) {
+    return "Incident %d, %s: %s"
+        .formatted(
+            words("incidents").indexOf(incident) + 1,
+            incident,
+            index.getProperty(incident + ".title"));
+  }
+
+  /** Runs an incident in a child JVM, and gives the evidence that it left. */
+  public List<Path> run(String incident, Path agentJar, Path out) throws InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-XX:-CreateCoredumpOnCrash");
+    command.add("--enable-native-access=ALL-UNNAMED");
+    command.add(
+        "-Djava.library.path="
+            + path(words(incident + ".libraries").stream().map(folder.resolve("native")::resolve)));
+    command.addAll(List.of("-cp", path(classPath.stream())));
+    command.addAll(words(incident + ".command"));
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    Launch launch =
+        Launch.of(command, agentJar, out)
+            .withAgentOption("profile", folder.resolve(index.getProperty("profile")).toString())
+            .withStreams(ProcessBuilder.Redirect.PIPE, ProcessBuilder.Redirect.DISCARD, errors);
+    try {
+      Run.Result result = Run.start(launch).await();
+      // A crash ends in abort(). Status 1 is an exception, as when the libraries do not load.
+      if (result.status() <= 1) {
+        throw new BadInput(
+            "the incident %s did not crash on this platform (status %d): %s"
+                .formatted(incident, result.status(), firstLine(errors)));
+      }
+      return result.evidence();
+    } catch (IOException e) {
+      throw new BadInput(out, e);
+    }
+  }
+
+  private static String firstLine(ByteArrayOutputStream output) {
+    return output.toString(StandardCharsets.UTF_8).lines().findFirst().orElse("");
+  }
+
+  private List<String> words(String key) {
+    return List.of(index.getProperty(key, "").split(" "));
+  }
+
+  private static String path(Stream<Path> entries) {
+    return entries.map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+  }
+}

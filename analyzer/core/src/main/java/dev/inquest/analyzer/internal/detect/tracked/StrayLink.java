@@ -1,0 +1,143 @@
+package dev.inquest.analyzer.internal.detect.tracked;
+
+import dev.inquest.analyzer.internal.evidence.AddressClass;
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.RunOutcome;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.recording.internal.tracked.IdCounter;
+import dev.inquest.recording.internal.tracked.StrayWrites;
+import dev.inquest.recording.internal.tracked.TrackedEvent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Evidence that ties a write past a table to the death. That the write came first is no evidence.
+ *
+ * @param effect how the write led to the death, as the end of a sentence
+ */
+record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
+  /** Smaller values, such as counts and flags, turn up by chance. */
+  private static final long DISTINCTIVE = 1 << 20;
+
+  private static final Pattern NUMBER = Pattern.compile("\\b(?:0[xX])?\\p{XDigit}{6,20}\\b");
+
+  static Optional<StrayLink> find(Scene scene, IdCounter counter) {
+    Death death = scene.investigation().death();
+    if (death == null) {
+      return Optional.empty();
+    }
+    return atTheFault(scene, counter, death)
+        .or(() -> inTheLastWords(scene, counter, death))
+        .or(() -> inTheFatalCall(scene, counter, death));
+  }
+
+  private static Optional<StrayLink> atTheFault(Scene scene, IdCounter counter, Death death) {
+    Fault fault = scene.investigation().fault();
+    if (fault == null) {
+      return Optional.empty();
+    }
+    for (StrayWrites.Write write : counter.strays().kept()) {
+      if (Objects.equals(fault.address(), write.address())) {
+        String claim = "The process died on " + Words.hex(write.address()) + ".";
+        return proven(scene, write, "the stray write itself faulted", new Claim(claim, death.at()));
+      }
+      if (isDistinctive(write.value()) && Objects.equals(fault.pointer(), write.value())) {
+        String verb = fault.addressClass() == AddressClass.BAD_PC ? "called" : "followed";
+        return proven(
+            scene,
+            write,
+            "a stray write replaced a pointer that was later " + verb,
+            new Claim("The process died when it " + verb + " that same value.", death.at()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A damaged tag or count often ends up in the message of the check that trips over it. */
+  private static Optional<StrayLink> inTheLastWords(Scene scene, IdCounter counter, Death death) {
+    for (Cited<String> line : lastWords(scene, death)) {
+      Set<String> numbers =
+          NUMBER
+              .matcher(line.value())
+              .results()
+              .map(match -> match.group().toLowerCase(Locale.ROOT).replaceFirst("^(0x)?0*", ""))
+              .collect(Collectors.toSet());
+      for (StrayWrites.Write write : counter.strays().kept()) {
+        if (!numbers.isEmpty() && spellings(write.value()).anyMatch(numbers::contains)) {
+          return proven(
+              scene,
+              write,
+              "a stray write damaged a value that was later rejected",
+              new Claim("The process died quoting that value: " + line.value().strip(), line.at()));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Other output may quote a damaged value that did no harm, so only the fatal message counts. */
+  private static List<Cited<String>> lastWords(Scene scene, Death death) {
+    List<Cited<String>> words = new ArrayList<>();
+    RunOutcome outcome = scene.investigation().outcome();
+    if (outcome != null) {
+      outcome.standardError().stream()
+          .filter(line -> line.value().contains("what():"))
+          .reduce((earlier, later) -> later)
+          .ifPresent(words::add);
+    }
+    if (death.detail() != null) {
+      words.add(new Cited<>(death.detail(), death.at()));
+    }
+    return words;
+  }
+
+  /** A pointer that lands on a 32-bit member is read as its low half, signed or not. */
+  private static Stream<String> spellings(long value) {
+    return LongStream.of(value, value & 0xffffffffL, Math.abs((long) (int) value))
+        .filter(StrayLink::isDistinctive)
+        .boxed()
+        .flatMap(number -> Stream.of(Long.toUnsignedString(number), Long.toHexString(number)));
+  }
+
+  /** With a profile alone the address is not known, but a fault in the very call is. */
+  private static Optional<StrayLink> inTheFatalCall(Scene scene, IdCounter counter, Death death) {
+    TrackedEvent overrun = counter.lastOverrun();
+    Fault fault = scene.investigation().fault();
+    if (overrun == null || fault == null || !scene.isInFatalCall(overrun)) {
+      return Optional.empty();
+    }
+    String claim =
+        "The process died on a bad address inside %s, which was given id %d."
+            .formatted(scene.site(overrun.origin()), overrun.subject());
+    return Optional.of(
+        new StrayLink(
+            Confidence.LIKELY,
+            "the call that was given such an id faulted",
+            List.of(new Claim(claim, death.at()))));
+  }
+
+  private static Optional<StrayLink> proven(
+      Scene scene, StrayWrites.Write write, String effect, Claim death) {
+    String stored =
+        "The write for id %d stored %s at %s."
+            .formatted(write.id(), Words.hex(write.value()), Words.hex(write.address()));
+    return Optional.of(
+        new StrayLink(Confidence.PROVEN, effect, List.of(new Claim(stored, scene.at()), death)));
+  }
+
+  private static boolean isDistinctive(long value) {
+    return value >= DISTINCTIVE || value <= -DISTINCTIVE;
+  }
+}
