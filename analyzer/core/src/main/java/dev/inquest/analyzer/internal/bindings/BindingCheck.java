@@ -1,0 +1,104 @@
+package dev.inquest.analyzer.internal.bindings;
+
+import dev.inquest.analyzer.internal.bindings.classfile.ClassPath;
+import dev.inquest.analyzer.internal.bindings.classfile.JavaClass;
+import dev.inquest.analyzer.internal.bindings.classfile.JnaLibrary;
+import dev.inquest.analyzer.internal.evidence.Unreadable;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.binary.internal.convention.Target;
+import dev.inquest.binary.internal.model.Binary;
+import dev.inquest.binary.internal.model.BinaryException;
+import dev.inquest.binary.internal.open.Binaries;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the JNI and JNA bindings on a class path with native libraries, without running any. */
+public final class BindingCheck {
+  private BindingCheck() {}
+
+  /**
+   * What to compare.
+   *
+   * @param binaries libraries beside those inside the jars and those installed on this machine
+   * @param headers C headers that stand in for debug information
+   * @param target the platform to judge for; null for that of the binaries, or else this machine
+   */
+  public record Request(
+      List<Path> classpath,
+      List<Path> binaries,
+      List<Path> headers,
+      List<Path> includeDirs,
+      List<Path> symbolDirs,
+      @Nullable Target target) {}
+
+  /**
+   * What came of it.
+   *
+   * @param findings the surest first
+   * @param compared a line for each thing that was checked, and how far
+   */
+  public record Result(
+      List<Finding> findings, List<Unreadable> notCompared, List<String> compared) {}
+
+  public static Result run(Request request) {
+    Tally tally = new Tally();
+    List<Binary> binaries = open(request, tally);
+    Target built =
+        binaries.stream()
+            .flatMap(binary -> Target.of(binary).stream())
+            .findFirst()
+            .or(Target::host)
+            .orElse(Target.LINUX_X64);
+    Target target = Objects.requireNonNullElse(request.target(), built);
+    if (request.classpath().isEmpty()) {
+      tally.skipped("--target", "it judges Java bindings, and no --classpath was given");
+      return tally.result();
+    }
+    ClassPath path = ClassPath.read(request.classpath(), target, request.symbolDirs());
+    path.unreadable().forEach(each -> tally.skipped(each.source(), each.reason()));
+    binaries.addAll(path.libraries());
+
+    List<JnaLibrary> jna = JnaLibrary.findAll(path);
+    List<JavaClass> jni =
+        path.classes().stream()
+            .filter(type -> !type.nativeMethods().isEmpty() && !JnaLibrary.isPartOfJna(type))
+            .filter(type -> jna.stream().noneMatch(library -> library.type() == type))
+            .toList();
+    if (jna.isEmpty() && jni.isEmpty() && path.unreadable().isEmpty()) {
+      tally.skipped(
+          request.classpath().get(0).toString(), "the class path holds no JNI or JNA binding");
+    }
+    Libraries libraries = new Libraries(request, binaries, target, tally);
+    new JniCheck(libraries, tally).check(jni);
+    new JnaCheck(path, libraries, tally).check(jna);
+    return tally.result();
+  }
+
+  /** Of a universal file, the part for the target. */
+  private static List<Binary> open(Request request, Tally tally) {
+    List<Binary> binaries = new ArrayList<>();
+    for (Path file : request.binaries()) {
+      try {
+        List<Binary> parts = Binaries.openAll(file, request.symbolDirs());
+        Binary binary =
+            parts.stream()
+                .filter(part -> Target.of(part).orElse(null) == request.target())
+                .findFirst()
+                .orElse(parts.get(0));
+        if (Target.of(binary).isPresent()) {
+          binaries.add(binary);
+        } else {
+          tally.skipped(
+              binary.source(),
+              "bindings are compared only for " + String.join(", ", Target.labels()));
+        }
+      } catch (BinaryException e) {
+        tally.skipped(e.source(), e.reason());
+      }
+    }
+    return binaries;
+  }
+}

@@ -1,0 +1,208 @@
+package dev.inquest.analyzer.internal.bindings;
+
+import dev.inquest.analyzer.internal.bindings.classfile.JavaClass;
+import dev.inquest.analyzer.internal.bindings.compare.BindingComparer;
+import dev.inquest.analyzer.internal.bindings.model.Declaration;
+import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
+import dev.inquest.analyzer.internal.evidence.Citation;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.binary.internal.model.Binary;
+import dev.inquest.binary.internal.model.BinaryException;
+import dev.inquest.binary.internal.model.StringPool;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Opcodes;
+
+/** Compares {@code native} methods with what libraries export or register. */
+final class JniCheck {
+  private final Libraries libraries;
+  private final Tally tally;
+  private final Map<Binary, StringPool> strings = new HashMap<>();
+  private final Map<Binary, List<JavaBinding>> linked = new LinkedHashMap<>();
+
+  JniCheck(Libraries libraries, Tally tally) {
+    this.libraries = libraries;
+    this.tally = tally;
+  }
+
+  /** A library serves a package, so a class that it lacks altogether is still judged against it. */
+  void check(List<JavaClass> classes) {
+    Map<String, List<JavaClass>> packages =
+        classes.stream()
+            .collect(Collectors.groupingBy(JniCheck::packageOf, TreeMap::new, Collectors.toList()));
+    try {
+      packages.forEach(this::checkPackage);
+      linked.forEach(this::compareTypes);
+    } catch (BinaryException e) {
+      tally.skipped(e.source(), e.reason());
+    }
+  }
+
+  private static String packageOf(JavaClass type) {
+    return type.name().substring(0, Math.max(0, type.name().lastIndexOf('.')));
+  }
+
+  private void checkPackage(String name, List<JavaClass> classes) {
+    List<NativeMethod> methods = NativeMethod.allOf(classes);
+    List<NativeMethod> missing = new ArrayList<>();
+    List<String> registered = new ArrayList<>();
+    Binary home = null;
+    for (NativeMethod method : methods) {
+      Optional<Binary> binary = link(method);
+      if (binary.isEmpty()) {
+        binary = registering(method);
+        binary.ifPresentOrElse(
+            found -> registered.add(method.toString()), () -> missing.add(method));
+      }
+      home = home == null ? binary.orElse(null) : home;
+    }
+    if (home == null) {
+      home = missing.stream().flatMap(method -> mangling(method).stream()).findFirst().orElse(null);
+    }
+    String subject = name.isEmpty() ? classes.get(0).name() : name;
+    if (home == null) {
+      tally.skipped(
+          subject,
+          "no library for "
+              + libraries.target().title()
+              + " implements any of its "
+              + Words.count(methods.size(), "native method", "native methods")
+              + "; give the library as an argument");
+      return;
+    }
+    tally.compared(
+        subject
+            + ": "
+            + Words.count(methods.size(), "JNI method", "JNI methods")
+            + " against the symbols of "
+            + Words.fileName(home.source()));
+    if (!registered.isEmpty()) {
+      tally.skipped(
+          subject,
+          Tally.some(registered)
+              + " seem to be bound by RegisterNatives, so their types were not compared");
+    }
+    for (NativeMethod method : missing) {
+      tally.found(missing(method, home));
+    }
+  }
+
+  /** Looks a method up as the JVM does: by its short name first, even if it is overloaded. */
+  private Optional<Binary> link(NativeMethod method) {
+    for (String symbol : List.of(method.shortName(), method.longName())) {
+      Optional<Binary> binary = libraries.exporting(symbol);
+      if (binary.isPresent()) {
+        linked.computeIfAbsent(binary.get(), key -> new ArrayList<>()).add(method.binding(symbol));
+        return binary;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A table for {@code RegisterNatives} needs the method's name and descriptor as strings. */
+  private Optional<Binary> registering(NativeMethod method) {
+    return libraries.binaries().stream()
+        .filter(binary -> mayRegister(binary, method.owner()))
+        .filter(binary -> stringsOf(binary).contains(method.method().name()))
+        .filter(binary -> stringsOf(binary).contains(method.method().descriptor()))
+        .findFirst();
+  }
+
+  /** It can do so when it is loaded, if it knows the class, or in a method of the class. */
+  private boolean mayRegister(Binary binary, JavaClass type) {
+    boolean onLoad =
+        binary.symbols().exported().stream()
+            .anyMatch(symbol -> symbol.name().startsWith("JNI_OnLoad"));
+    String simpleName = type.name().substring(type.name().lastIndexOf('.') + 1);
+    return (onLoad && stringsOf(binary).contains(simpleName))
+        || NativeMethod.allOf(List.of(type)).stream()
+            .filter(
+                method ->
+                    method.method().descriptor().equals("()V")
+                        && method.method().is(Opcodes.ACC_STATIC))
+            .anyMatch(method -> binary.symbols().exported(method.shortName()) != null);
+  }
+
+  private StringPool stringsOf(Binary binary) {
+    return strings.computeIfAbsent(binary, StringPool::new);
+  }
+
+  /** The library in which C++ mangled the function's name, for want of {@code extern "C"}. */
+  private Optional<Binary> mangling(NativeMethod method) {
+    String mangled = "_Z" + method.shortName().length() + method.shortName();
+    return libraries.binaries().stream()
+        .filter(
+            binary ->
+                binary.symbols().exported().stream().anyMatch(s -> s.name().startsWith(mangled)))
+        .findFirst();
+  }
+
+  private Finding missing(NativeMethod method, Binary binary) {
+    String file = Words.fileName(binary.source());
+    Citation at = Citation.of(binary.source());
+    JavaBinding binding = method.binding(method.shortName());
+    boolean registers = mayRegister(binary, method.owner());
+    Finding.Builder finding =
+        Finding.of(
+                Libraries.MISSING_EXPORT,
+                registers ? Confidence.LIKELY : Confidence.PROVEN,
+                Link.NONE)
+            .culprit(binding.declaration())
+            .because("Java declares native " + binding.spell() + ".", binding.at())
+            .because(
+                file + " exports neither " + method.shortName() + " nor its overloaded form.", at);
+    if (registers) {
+      finding.because(
+          "Nor does it hold both the name and the descriptor that RegisterNatives would need.", at);
+    }
+    return finding.conclude(
+        file
+            + " does not implement "
+            + binding.declaration().name()
+            + ", so calling it throws UnsatisfiedLinkError.",
+        mangling(method).isPresent()
+            ? "Declare the function extern \"C\": C++ has mangled its name."
+            : "Export " + method.shortName() + " with JNIEXPORT, or remove the declaration.");
+  }
+
+  private void compareTypes(Binary binary, List<JavaBinding> bindings) {
+    Set<String> symbols =
+        bindings.stream().map(JavaBinding::symbol).collect(Collectors.toCollection(TreeSet::new));
+    Map<String, Declaration> declarations =
+        libraries.declarations(binary.source(), Optional.of(binary), symbols);
+    BindingComparer comparer = new BindingComparer(libraries.target(), bindings);
+    for (JavaBinding binding : bindings) {
+      Declaration declaration = declarations.get(binding.symbol());
+      if (declaration != null) {
+        tally.found(comparer.compare(binding, declaration));
+      }
+    }
+    String file = Words.fileName(binary.source());
+    if (!declarations.isEmpty()) {
+      tally.compared(
+          file
+              + ": the types of "
+              + Words.count(declarations.size(), "JNI function", "JNI functions"));
+    }
+    symbols.removeAll(declarations.keySet());
+    if (!symbols.isEmpty()) {
+      tally.skipped(
+          binary.source(),
+          "only the names of "
+              + Words.count(symbols.size(), "JNI function", "JNI functions")
+              + " were checked, not their types: "
+              + libraries.advice());
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.inquest.analyzer.internal.bindings;
+
+import dev.inquest.analyzer.internal.bindings.classfile.JavaClass;
+import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
+import dev.inquest.analyzer.internal.bindings.model.JavaTypes;
+import dev.inquest.analyzer.internal.bindings.model.JniTypes;
+import dev.inquest.analyzer.internal.evidence.Citation;
+import java.util.List;
+
+/** A method that JNI implements. */
+record NativeMethod(JavaClass owner, JavaClass.Method method) {
+
+  static List<NativeMethod> allOf(List<JavaClass> classes) {
+    return classes.stream()
+        .flatMap(type -> type.nativeMethods().stream().map(each -> new NativeMethod(type, each)))
+        .toList();
+  }
+
+  String shortName() {
+    return JniTypes.shortName(owner.name(), method.name());
+  }
+
+  String longName() {
+    return JniTypes.longName(owner.name(), method.name(), method.descriptor());
+  }
+
+  JavaBinding binding(String symbol) {
+    return new JavaBinding(
+        JavaBinding.Style.JNI,
+        symbol,
+        JniTypes.function(method.descriptor()),
+        null,
+        owner.place(method.name()),
+        Citation.of(owner.source()));
+  }
+
+  @Override
+  public String toString() {
+    return JavaTypes.simpleName(owner.name()) + "." + method.name();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.inquest.analyzer.internal.bindings;
+
+import dev.inquest.analyzer.internal.bindings.compare.Comparison;
+import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
+import dev.inquest.analyzer.internal.bindings.compare.Severity;
+import dev.inquest.analyzer.internal.bindings.compare.StructMismatch;
+import dev.inquest.analyzer.internal.evidence.Unreadable;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a check has found, compared and had to leave out. */
+final class Tally {
+  private static final int MOST_NAMED = 5;
+
+  private final Map<String, Finding> findings = new LinkedHashMap<>();
+  private final Set<Unreadable> notCompared = new LinkedHashSet<>();
+  private final Set<String> compared = new LinkedHashSet<>();
+
+  /** A struct that many functions take is reported once. */
+  void found(Comparison comparison) {
+    Set<String> kinds = new HashSet<>();
+    for (Mismatch mismatch : comparison.mismatches()) {
+      StructMismatch struct = mismatch.struct();
+      if (mismatch.severity() != Severity.BENIGN
+          && (struct != null || kinds.add(mismatch.flaw().kind()))) {
+        Confidence confidence = mismatch.breaks() ? Confidence.PROVEN : Confidence.LIKELY;
+        Finding finding = comparison.report(mismatch, confidence, Link.NONE, List.of());
+        findings.merge(
+            finding.culprit() + (struct == null ? finding.summary() : struct.cName()),
+            finding,
+            (first, later) -> later.confidence().compareTo(first.confidence()) < 0 ? later : first);
+      }
+    }
+  }
+
+  void found(Finding finding) {
+    findings.put(finding.culprit() + finding.summary(), finding);
+  }
+
+  void skipped(String source, String reason) {
+    notCompared.add(new Unreadable(source, reason));
+  }
+
+  void compared(String line) {
+    compared.add(line);
+  }
+
+  BindingCheck.Result result() {
+    return new BindingCheck.Result(
+        findings.values().stream().sorted(Comparator.comparing(Finding::confidence)).toList(),
+        List.copyOf(notCompared),
+        List.copyOf(compared));
+  }
+
+  /** The first few names, and how many more there are. */
+  static String some(Collection<String> names) {
+    return names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+        + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+  }
+}
