@@ -34,6 +34,12 @@ public record Binding(
     @Nullable Format format,
     int stack) {
 
+  /**
+   * The attribute of a variadic call's method that names, space-separated, the Java methods that
+   * did no more than hand their own variable arguments on to it.
+   */
+  public static final String FORWARDERS = "forwarders";
+
   /** How Java reaches the function, or for the last two how native code reaches Java. */
   public enum Style {
     JNA_INTERFACE,

@@ -1,0 +1,23 @@
+package dev.inquest.analyzer.internal.detect.argument;
+
+import dev.inquest.analyzer.internal.detect.Detector;
+import java.util.List;
+
+/** The detectors of bad arguments, and of memory and code that went away under a call. */
+public final class ArgumentDetectors {
+  private ArgumentDetectors() {}
+
+  public static List<Detector> all() {
+    return List.of(
+        new NullArgument(),
+        new IndexOutOfBounds(),
+        new BufferOverrun(),
+        new EarlierOverrun(),
+        new MappedFileTruncated(),
+        new UnmappedBuffer(),
+        new CallbackCollected(),
+        new LibraryUnloaded(),
+        new FormatMismatch(),
+        new MissingTerminator());
+  }
+}

@@ -1,0 +1,91 @@
+package dev.inquest.analyzer.internal.detect.argument;
+
+import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.recording.internal.model.Call;
+import dev.inquest.recording.internal.model.Kind;
+import dev.inquest.recording.internal.model.Value;
+import dev.inquest.recording.internal.resources.Resource;
+import dev.inquest.recording.internal.resources.ResourceKind;
+import dev.inquest.recording.internal.resources.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory behind an argument, from where the argument points to the end of its allocation.
+ *
+ * @param start its address, or 0 for a Java array, whose copy has none that is known
+ * @param size in bytes; in elements for an array that JNI passes
+ * @param resource the allocation, if the recording has it
+ */
+record Block(int argument, long start, long size, @Nullable Resource resource) {
+  /** The blocks of known size that a call was given. */
+  static List<Block> of(Scene scene, Call call) {
+    List<Block> blocks = new ArrayList<>();
+    for (int index = 0; index < call.arguments().size(); index++) {
+      Block block = of(scene, call, index);
+      if (block != null) {
+        blocks.add(block);
+      }
+    }
+    return blocks;
+  }
+
+  static @Nullable Block of(Scene scene, Call call, int index) {
+    Value value = call.arguments().get(index);
+    if (value.kind() == Kind.ARRAY || (value.kind() == Kind.BUFFER && value.bits() == 0)) {
+      return value.size() < 0 ? null : new Block(index, 0, value.size(), null);
+    }
+    if (!Scene.isAddress(value)) {
+      return null;
+    }
+    Resource resource = allocation(scene, value.bits(), call.time());
+    if (resource != null) {
+      return new Block(
+          index, value.bits(), resource.address() + resource.size() - value.bits(), resource);
+    }
+    return value.size() > 0 ? new Block(index, value.bits(), value.size(), null) : null;
+  }
+
+  /** The newest allocation around an address, if it was live at that moment. */
+  static @Nullable Resource allocation(Scene scene, long address, long time) {
+    return scene.resources().containing(address).stream()
+        .filter(resource -> resource.began() <= time)
+        .findFirst()
+        .filter(resource -> resource.size() > 0)
+        .filter(resource -> resource.released() == null || resource.released().time() >= time)
+        .orElse(null);
+  }
+
+  long end() {
+    return start + size;
+  }
+
+  @Nullable Step created() {
+    return resource == null ? null : resource.created();
+  }
+
+  /** "a block of 1,901 bytes". */
+  String describe() {
+    if (start == 0) {
+      return String.format(Locale.ROOT, "an array of length %,d", size);
+    }
+    boolean plain = resource == null || resource.kind() == ResourceKind.HANDLE;
+    return "a "
+        + (plain || resource == null ? "block" : resource.kind().noun())
+        + " of "
+        + Scene.bytes(size);
+  }
+
+  /** The claim that says where it came from. */
+  Claim origin(Scene scene) {
+    Culprit maker = scene.culprit(created());
+    String place = start == 0 ? "" : " at " + Words.hex(start);
+    String made = maker == null ? "" : ", allocated by " + maker;
+    String which = argument < 0 ? "There is " : "Argument " + (argument + 1) + " is ";
+    return new Claim(which + describe() + place + made + ".", scene.at());
+  }
+}

@@ -1,0 +1,152 @@
+package dev.inquest.analyzer.internal.detect.argument;
+
+import dev.inquest.analyzer.internal.evidence.AddressClass;
+import dev.inquest.analyzer.internal.evidence.Mapping;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.recording.internal.model.Call;
+import dev.inquest.recording.internal.resources.ResourceKind;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The dying thread ran off the end of a block. */
+final class BufferOverrun extends SceneDetector {
+  static final String KIND = "buffer-overrun";
+  static final String FIX =
+      "Size the block for the most that the call can touch, in bytes, and pass its real size.";
+  static final String GUARD_PAGES =
+      "Run again with --guard-pages: an overrun of JNA Memory then faults at once.";
+
+  private static final long PAGE = 4096;
+
+  /** A vector loop faults at most this far into the first page that it cannot touch. */
+  private static final long STRIDE = 512;
+
+  @Override
+  List<Finding> detect(Scene scene) {
+    Long address = scene.address();
+    if (address == null
+        || !scene.diedOfBadAccess()
+        || scene.faultIs(
+            AddressClass.NULL, AddressClass.NEAR_NULL, AddressClass.BAD_PC, AddressClass.TEXT)) {
+      return List.of();
+    }
+    Call call = scene.call();
+    Excess excess = call == null ? null : excess(scene, call, address);
+    if (excess != null) {
+      return List.of(tooLong(scene, excess, address));
+    }
+    List<Block> blocks = call == null ? rawBlocks(scene) : Block.of(scene, call);
+    return blocks.stream()
+        .filter(block -> block.start() != 0 && ranFrom(scene, block.end(), address))
+        .max(Comparator.comparingLong(Block::end))
+        .map(block -> List.of(ranOff(scene, block, address)))
+        .orElse(List.of());
+  }
+
+  static boolean startsAPage(long address) {
+    return Long.remainderUnsigned(address, PAGE) < STRIDE;
+  }
+
+  /** A length that is too long for its block, and reaches the fault. */
+  private static @Nullable Excess excess(Scene scene, Call call, long address) {
+    if (Excess.isKnown(call)) {
+      return Excess.known(scene, call);
+    }
+    Excess excess = Excess.customary(scene, call);
+    if (excess == null) {
+      return null;
+    }
+    Block block = excess.block();
+    boolean reaches =
+        block.start() == 0
+            ? startsAPage(address)
+            : address >= block.end()
+                && (address - block.start() < excess.amount()
+                    || ranFrom(scene, block.end(), address));
+    return reaches ? excess : null;
+  }
+
+  private static List<Block> rawBlocks(Scene scene) {
+    if (!scene.faultedInRawAccess()) {
+      return List.of();
+    }
+    return scene.resources().all().stream()
+        .filter(resource -> resource.isLive() && resource.size() > 0)
+        .filter(resource -> scene.culprit(resource.created()) != null)
+        .map(resource -> new Block(-1, resource.address(), resource.size(), resource))
+        .toList();
+  }
+
+  /** Whether a walk upwards from an address would first fail at the fault. */
+  private static boolean ranFrom(Scene scene, long from, long address) {
+    if (address < from || !startsAPage(address)) {
+      return false;
+    }
+    long page = address - address % PAGE;
+    long reached = from;
+    while (reached < page) {
+      Mapping mapping = scene.mapping(reached);
+      if (mapping == null || mapping.isInaccessible()) {
+        return page - from <= PAGE;
+      }
+      reached = mapping.end();
+    }
+    return reached == page || from > page;
+  }
+
+  private static Finding tooLong(Scene scene, Excess excess, long address) {
+    Block block = excess.block();
+    boolean inReach =
+        block.start() != 0
+            && address >= block.end()
+            && Long.compareUnsigned(address - block.start(), excess.amount()) < 0;
+    Finding.Builder finding =
+        Finding.of(KIND, scene.provenIf(inReach), Link.ORIGIN)
+            .culprit(excess.culprit(scene))
+            .because(scene.inFlight())
+            .because(List.of(block.origin(scene)));
+    if (inReach) {
+      finding.because(pastTheEnd(block, address), scene.faultAt());
+    }
+    return conclude(scene, finding, block, excess.describe() + ", and ran past its end.");
+  }
+
+  private static Finding ranOff(Scene scene, Block block, long address) {
+    Call call = scene.call();
+    boolean adjacent = address - block.end() <= PAGE + STRIDE;
+    Culprit maker = scene.culprit(block.created());
+    Culprit caller = scene.fatal().caller();
+    Finding.Builder finding =
+        Finding.of(KIND, scene.provenIf(adjacent), adjacent ? Link.ORIGIN : Link.MECHANISM)
+            .culprit(maker != null && (call != null || caller == null) ? maker : caller)
+            .because(scene.inFlight())
+            .because(List.of(block.origin(scene)))
+            .because(pastTheEnd(block, address), scene.faultAt());
+    if (!adjacent
+        && block.resource() != null
+        && block.resource().kind() == ResourceKind.JNA_MEMORY) {
+      finding.next(GUARD_PAGES);
+    }
+    String who = call == null ? Scene.who(caller) : call.method().name();
+    return conclude(scene, finding, block, who + " ran past the end of " + block.describe() + ".");
+  }
+
+  private static String pastTheEnd(Block block, long address) {
+    return "The fault at "
+        + Words.hex(address)
+        + " is "
+        + Scene.bytes(address - block.end())
+        + " past its end.";
+  }
+
+  private static Finding conclude(
+      Scene scene, Finding.Builder finding, Block block, String summary) {
+    scene.show(finding, "Allocated", block.created());
+    scene.show(finding, "Overrun", scene.fatal().stack());
+    return finding.conclude(summary, FIX);
+  }
+}

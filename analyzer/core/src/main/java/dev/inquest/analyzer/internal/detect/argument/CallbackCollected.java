@@ -1,0 +1,179 @@
+package dev.inquest.analyzer.internal.detect.argument;
+
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.MemoryDump;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.recording.internal.model.Call;
+import dev.inquest.recording.internal.resources.Resource;
+import dev.inquest.recording.internal.resources.ResourceKind;
+import dev.inquest.recording.internal.resources.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Native code called a JNA callback or an FFM upcall stub that was gone. */
+final class CallbackCollected extends SceneDetector {
+  private static final String KIND = "callback-collected";
+
+  /** JNA writes this and returns zero for as long as the callback's trampoline outlives it. */
+  private static final String JNA_WARNING = "callback object has been garbage collected";
+
+  /** More than HotSpot's upcall stubs take, whose true size Java is not told. */
+  private static final long STUB_SIZE = 1024;
+
+  private static final int STACK_WORDS = 8;
+
+  private static final Pattern DISPATCH =
+      Pattern.compile("upcall|jnidispatch|jna\\d+\\.|ffi_closure", Pattern.CASE_INSENSITIVE);
+
+  /** Functions that are done with a callback when they return. */
+  private static final Pattern SYNCHRONOUS =
+      Pattern.compile(
+          "sort|search|each|walk|ftw|iterate|enum|exec|visit", Pattern.CASE_INSENSITIVE);
+
+  @Override
+  List<Finding> detect(Scene scene) {
+    List<Resource> callbacks =
+        scene.resources().all().stream()
+            .filter(resource -> resource.kind() == ResourceKind.CALLBACK)
+            .toList();
+    List<Resource> gone = callbacks.stream().filter(callback -> !callback.isLive()).toList();
+    if (gone.isEmpty()) {
+      return List.of();
+    }
+    CrashLog log = scene.log();
+    if (log != null && (scene.diedOfBadAccess() || scene.diedOf("SIGILL", "SIGTRAP"))) {
+      Resource entered = entered(scene, log, callbacks);
+      if (entered != null && !entered.isLive()) {
+        Claim claim = new Claim("The thread died in a call to that address.", scene.faultAt());
+        return List.of(finding(scene, entered, Confidence.PROVEN, Link.ORIGIN, claim));
+      }
+      if (entered == null && diedDispatching(scene, log)) {
+        Claim claim =
+            new Claim("The thread died on its way from native code to Java.", scene.faultAt());
+        return likeliest(scene, gone, Link.ORIGIN, claim);
+      }
+    }
+    Cited<String> warning = scene.said(JNA_WARNING);
+    if (warning == null) {
+      return List.of();
+    }
+    Claim claim =
+        new Claim(
+            "Native code called a collected callback, and JNA returned 0 for it.", warning.at());
+    return likeliest(scene, gone, Link.NONE, claim);
+  }
+
+  /** The callback that the program counter, or a return address near the stack's top, lies in. */
+  private static @Nullable Resource entered(Scene scene, CrashLog log, List<Resource> callbacks) {
+    List<Long> addresses = new ArrayList<>();
+    addresses.add(log.pc() == null ? null : log.pc().value());
+    addresses.add(scene.address());
+    addresses.add(log.registers().value("x30"));
+    MemoryDump stack = log.stackDump();
+    for (int word = 0; stack != null && log.sp() != null && word < STACK_WORDS; word++) {
+      addresses.add(stack.read(log.sp().value() + (long) word * Long.BYTES, Long.BYTES));
+    }
+    boolean inJava = log.thread() != null && "_thread_in_Java".equals(log.thread().state());
+    return addresses.stream()
+        .limit(inJava || diedDispatching(scene, log) ? addresses.size() : 2)
+        .filter(Objects::nonNull)
+        .flatMap(
+            address ->
+                callbacks.stream()
+                    .filter(
+                        callback ->
+                            Long.compareUnsigned(address - callback.address(), STUB_SIZE) < 0)
+                    .max(Comparator.comparingLong(Resource::address))
+                    .stream())
+        .findFirst()
+        .orElse(null);
+  }
+
+  /**
+   * JNA's library also holds its downcalls, so a frame there counts only below other native code.
+   */
+  private static boolean diedDispatching(Scene scene, CrashLog log) {
+    List<Frame> frames = log.nativeFrames();
+    for (int i = 0; i < Math.min(frames.size(), 4); i++) {
+      Frame frame = frames.get(i);
+      String name = frame.symbol() + " " + frame.module();
+      if (DISPATCH.matcher(name).find()) {
+        return frames.subList(0, i).stream().allMatch(above -> above.kind() != Frame.Kind.NATIVE)
+            && !scene.faultedInRawAccess();
+      }
+    }
+    return false;
+  }
+
+  /** Nothing names the callback, so those that native code had a reason to keep come first. */
+  private static List<Finding> likeliest(Scene scene, List<Resource> gone, Link link, Claim claim) {
+    List<Resource> kept = gone.stream().filter(callback -> !wasLent(scene, callback)).toList();
+    List<Resource> suspects = kept.isEmpty() ? gone : kept;
+    long sites =
+        suspects.stream().map(callback -> scene.culprit(callback.created())).distinct().count();
+    Confidence confidence = sites == 1 ? Confidence.LIKELY : Confidence.POSSIBLE;
+    return List.of(finding(scene, suspects.get(0), confidence, link, claim));
+  }
+
+  private static boolean wasLent(Scene scene, Resource callback) {
+    Call taker = taker(scene, callback);
+    return taker != null && SYNCHRONOUS.matcher(taker.method().name()).find();
+  }
+
+  private static @Nullable Call taker(Scene scene, Resource callback) {
+    return Scene.last(
+        scene.recording().calls().stream()
+            .filter(
+                call ->
+                    call.arguments().stream()
+                        .anyMatch(value -> value.bits() == callback.address())));
+  }
+
+  /** A stub whose arena was closed by hand is an ordinary use after free. */
+  private static Finding finding(
+      Scene scene, Resource callback, Confidence confidence, Link link, Claim symptom) {
+    Step released = Objects.requireNonNull(callback.released());
+    boolean collected = released.byCollector();
+    Culprit maker = scene.culprit(callback.created());
+    Culprit culprit = collected ? maker : scene.culprit(released);
+    String what = Objects.requireNonNullElse(callback.label(), "a callback");
+    Finding.Builder finding =
+        Finding.of(collected ? KIND : "use-after-free", confidence, link)
+            .culprit(culprit)
+            .handle(callback.address())
+            .because(
+                Scene.who(maker) + " made " + what + " at " + Words.hex(callback.address()) + ".",
+                scene.at());
+    Call taker = taker(scene, callback);
+    if (taker != null) {
+      finding.because("It was handed to native code in " + taker.display() + ".", scene.at());
+    }
+    String actor = collected ? "The garbage collector" : Scene.who(culprit);
+    finding
+        .because(actor + " freed it.", scene.at())
+        .because(List.of(symptom))
+        .because(scene.inFlight());
+    scene.show(finding, "Created", callback.created());
+    scene.show(finding, "Freed", released);
+    scene.show(finding, "Called", scene.fatal().stack());
+    return finding.conclude(
+        actor
+            + " freed the callback that "
+            + Scene.who(maker)
+            + " made, and native code then called it.",
+        collected
+            ? "Keep the callback, or the stub's arena, in a field until native code has let go of it."
+            : "Unregister the callback before closing its arena, or use one that lives longer.");
+  }
+}

@@ -1,0 +1,18 @@
+package dev.inquest.analyzer.internal.detect.argument;
+
+import dev.inquest.analyzer.internal.detect.Detector;
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.evidence.RecordedRun;
+import dev.inquest.analyzer.internal.finding.Finding;
+import java.util.List;
+
+/** A detector that has nothing to say without a recording. */
+abstract class SceneDetector implements Detector {
+  @Override
+  public final List<Finding> detect(Investigation investigation) {
+    RecordedRun run = investigation.recording();
+    return run == null ? List.of() : detect(new Scene(investigation, run));
+  }
+
+  abstract List<Finding> detect(Scene scene);
+}
