@@ -23,6 +23,9 @@ final class Lane {
   /** The id of the platform thread that owns the lane. */
   long ownerId;
 
+  /** The kernel's id of that thread, or 0. */
+  long nativeId;
+
   /** The virtual thread that last began a call here. */
   long rider;
 
@@ -32,7 +35,6 @@ final class Lane {
   private long sequence;
   private WeakReference<Thread> owner = new WeakReference<>(null);
   private String ownerName = "";
-  private long nativeId;
 
   Lane(Recorder recorder, LaneShape shape, ByteBuffer buffer) {
     this.recorder = recorder;

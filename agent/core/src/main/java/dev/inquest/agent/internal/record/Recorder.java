@@ -125,6 +125,12 @@ public final class Recorder extends NativeCall.Source {
     return id;
   }
 
+  /** The kernel's id of the thread that runs this code, or 0 if it is unknown. */
+  public long nativeThread() {
+    Lane lane = lanes.cached(thread());
+    return lane != null ? lane.nativeId : NativeThreadIds.current();
+  }
+
   /** A ring for a feature's latest notes, of 512 bytes each. It takes room from its first note. */
   public Notes notes(int slots) {
     return new Notes(this, slots);

@@ -1,0 +1,46 @@
+package dev.inquest.benchmarks.internal;
+
+import dev.inquest.benchmarks.internal.work.Worker;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A real library's work. The JVMs that are compared are alive together and take turns of 40 ms, so
+ * that a machine whose speed drifts slows them alike. Each round has new JVMs, and so new JIT luck.
+ */
+record WorkloadRow(String work, String workloadClass, double target) {
+  private static final int WARM_UP_MILLIS = 1100;
+  private static final int TURN_MILLIS = 40;
+  private static final int TURNS = 18;
+
+  void print(Jvm bare, int rounds) throws IOException, InterruptedException {
+    List<Jvm> jvms = bare.besideAgentAndControl();
+    Samples samples = new Samples(jvms.size());
+    for (int round = 0; round < rounds; round++) {
+      List<Process> workers = new ArrayList<>();
+      try {
+        for (Jvm jvm : jvms) {
+          workers.add(jvm.start(Worker.class.getName(), workloadClass));
+        }
+        new Samples(jvms.size()).take(1, jvm -> turn(workers.get(jvm), WARM_UP_MILLIS));
+        samples.take(TURNS, jvm -> turn(workers.get(jvm), TURN_MILLIS));
+      } finally {
+        for (Process worker : workers) {
+          worker.destroyForcibly().waitFor();
+        }
+      }
+    }
+    Table.row(work, samples, "ns", target);
+  }
+
+  private double turn(Process worker, int millis) throws IOException {
+    worker.outputWriter().write(millis + "\n");
+    worker.outputWriter().flush();
+    String answer = worker.inputReader().readLine();
+    if (answer == null) {
+      throw new IOException(workloadClass + " ended early");
+    }
+    return Double.parseDouble(answer);
+  }
+}

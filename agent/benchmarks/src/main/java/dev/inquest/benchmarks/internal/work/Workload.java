@@ -1,0 +1,7 @@
+package dev.inquest.benchmarks.internal.work;
+
+/** Work that a real program does through native code. Its constructor sets it up. */
+public interface Workload {
+  /** Does one operation and returns something that depends on it. */
+  long run(int operation) throws Throwable;
+}
