@@ -21,10 +21,13 @@
     <module>agent/bootstrap</module>
     <module>agent/lastwords</module>
     <module>agent/core</module>
+    <module>agent/junit</module>
     <module>analyzer/binary</module>
     <module>analyzer/core</module>
     <module>native-runtime</module>
     <module>analyzer/cli</module>
+    <module>analyzer/junit</module>
+    <module>analyzer/maven-plugin</module>
     <module>analyzer/acceptance</module>
   </modules>
 
@@ -242,6 +245,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>agent/benchmarks</module>
+      </modules>
+    </profile>
     <profile>
       <id>test-support</id>
       <activation>

@@ -57,10 +57,7 @@ public final class Product {
   /** A report as the user sees it, with its details. */
   public static String text(Report report) {
     StringWriter text = new StringWriter();
-    Format.TEXT.write(
-        new ExplainView(new Explanation(List.of(report), List.of())),
-        new Format.Style(false, true),
-        new PrintWriter(text));
+    Format.TEXT.write(ExplainView.of(report), new Format.Style(false, true), new PrintWriter(text));
     return text.toString();
   }
 

@@ -23,7 +23,7 @@ public final class ExitStatus {
 
   /** Warns of each unreadable input, and gives the status of a command that read these. */
   static int afterReading(boolean anyRead, List<Unreadable> unreadable) {
-    unreadable.forEach(input -> Terminal.warn(input.source() + ": " + input.reason()));
+    unreadable.forEach(input -> Terminal.warn(input.toString()));
     if (!anyRead) {
       return BAD_USAGE;
     }

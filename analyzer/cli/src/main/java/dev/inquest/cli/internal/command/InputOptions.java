@@ -2,10 +2,14 @@ package dev.inquest.cli.internal.command;
 
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.pipeline.Explainer;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The options of every command that analyses crashes. */
@@ -18,13 +22,33 @@ public final class InputOptions {
       description = "A folder with the process's libraries or their debug files. May be repeated.")
   private List<Path> symbols = new ArrayList<>();
 
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "A jar with detectors or readers of your own. May be repeated.")
+  private List<Path> plugins = new ArrayList<>();
+
   Explainer explainer() {
-    for (Path folder : symbols) {
-      if (!Files.exists(folder)) {
-        throw new BadInput(folder + ": no such folder (given to --symbols)");
+    for (Path path : Stream.concat(symbols.stream(), plugins.stream()).toList()) {
+      if (!Files.exists(path)) {
+        throw new BadInput(path + ": no such file or folder");
       }
     }
-    return Explainer.standard().withSymbols(symbols).withProgress(InputOptions::showProgress);
+    ClassLoader loader =
+        new URLClassLoader(
+            plugins.stream().map(InputOptions::url).toArray(URL[]::new),
+            getClass().getClassLoader());
+    return Explainer.withPluginsOf(loader)
+        .withSymbols(symbols)
+        .withProgress(InputOptions::showProgress);
+  }
+
+  private static URL url(Path jar) {
+    try {
+      return jar.toUri().toURL();
+    } catch (IOException e) {
+      throw new BadInput(jar, e);
+    }
   }
 
   private static void showProgress(int done, int total) {

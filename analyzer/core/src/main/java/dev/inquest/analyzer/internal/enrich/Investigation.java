@@ -4,6 +4,7 @@ import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.RunOutcome;
@@ -30,4 +31,14 @@ public record Investigation(
     @Nullable Fault fault,
     FatalCall fatalCall,
     Resources resources,
-    Tracked tracked) {}
+    Tracked tracked) {
+  /** The format of the crash log, or of whatever stands in for one. */
+  public String format() {
+    return log != null ? log.format() : recording != null ? "recording" : "outcome";
+  }
+
+  /** The dying thread's native stack, innermost first, with all that the binaries add to it. */
+  public List<Frame> stack() {
+    return log == null ? List.of() : log.nativeFrames();
+  }
+}

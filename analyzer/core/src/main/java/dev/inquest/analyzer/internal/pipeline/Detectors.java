@@ -1,6 +1,8 @@
 package dev.inquest.analyzer.internal.pipeline;
 
 import dev.inquest.analyzer.internal.detect.Detector;
+import dev.inquest.analyzer.internal.detect.argument.ArgumentDetectors;
+import dev.inquest.analyzer.internal.detect.tracked.TrackedDetectors;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,6 +11,8 @@ final class Detectors {
   private Detectors() {}
 
   static List<Detector> all() {
-    return Stream.<List<Detector>>of().flatMap(List::stream).toList();
+    return Stream.of(ArgumentDetectors.all(), TrackedDetectors.all())
+        .flatMap(List::stream)
+        .toList();
   }
 }

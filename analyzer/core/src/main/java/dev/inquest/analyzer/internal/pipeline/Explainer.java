@@ -4,16 +4,13 @@ import dev.inquest.analyzer.internal.correlate.Gatherer;
 import dev.inquest.analyzer.internal.detect.Detector;
 import dev.inquest.analyzer.internal.enrich.Enricher;
 import dev.inquest.analyzer.internal.enrich.Investigation;
-import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Remains;
-import dev.inquest.analyzer.internal.evidence.TextFile;
 import dev.inquest.analyzer.internal.evidence.Unreadable;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.input.Input;
 import dev.inquest.analyzer.internal.input.Inputs;
 import dev.inquest.analyzer.internal.rank.Ranker;
-import dev.inquest.analyzer.internal.read.CrashReaders;
 import dev.inquest.analyzer.internal.report.Analysis;
 import dev.inquest.analyzer.internal.report.Copies;
 import dev.inquest.analyzer.internal.report.Explanation;
@@ -29,14 +26,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The pipeline: read, correlate, enrich, detect, rank. It is immutable and thread-safe. */
 public final class Explainer {
   private final List<Path> symbols;
-  private final List<Detector> detectors;
-  private final Function<TextFile, List<CrashLog>> readers;
+  private final Rules rules;
   private final Progress progress;
 
   /** Hears, from any thread, how many inputs are done. */
@@ -44,27 +39,27 @@ public final class Explainer {
     void update(int done, int total);
   }
 
-  private Explainer(
-      List<Path> symbols,
-      List<Detector> detectors,
-      Function<TextFile, List<CrashLog>> readers,
-      Progress progress) {
+  private Explainer(List<Path> symbols, Rules rules, Progress progress) {
     this.symbols = symbols;
-    this.detectors = detectors;
-    this.readers = readers;
+    this.rules = rules;
     this.progress = progress;
   }
 
   public static Explainer standard() {
-    return new Explainer(List.of(), Detectors.all(), CrashReaders::read, (done, total) -> {});
+    return withPluginsOf(Explainer.class.getClassLoader());
+  }
+
+  /** With the detectors and readers that a class loader offers as services. */
+  public static Explainer withPluginsOf(ClassLoader loader) {
+    return new Explainer(List.of(), Rules.from(loader), (done, total) -> {});
   }
 
   public Explainer withSymbols(List<Path> folders) {
-    return new Explainer(List.copyOf(folders), detectors, readers, progress);
+    return new Explainer(List.copyOf(folders), rules, progress);
   }
 
   public Explainer withProgress(Progress listener) {
-    return new Explainer(symbols, detectors, readers, listener);
+    return new Explainer(symbols, rules, listener);
   }
 
   /** One report per process in the files, folders and archives, in the order of their sources. */
@@ -105,7 +100,7 @@ public final class Explainer {
           }
         };
     AtomicInteger done = new AtomicInteger();
-    new Gatherer(readers, analyze, unreadable::add)
+    new Gatherer(rules::read, analyze, unreadable::add)
         .read(inputs, () -> progress.update(done.incrementAndGet(), inputs.size()));
     return List.copyOf(unreadable);
   }
@@ -114,7 +109,7 @@ public final class Explainer {
   public List<Unreadable> recordings(List<Path> paths, Consumer<RecordedRun> each) {
     List<Unreadable> unreadable = Collections.synchronizedList(new ArrayList<>());
     new Gatherer(
-            readers,
+            rules::read,
             remains -> Optional.ofNullable(remains.recording()).ifPresent(each),
             unreadable::add)
         .read(Inputs.list(paths, unreadable::add), () -> {});
@@ -124,7 +119,7 @@ public final class Explainer {
   private Analysis judge(Investigation investigation) {
     List<Finding> findings = new ArrayList<>();
     List<String> failures = new ArrayList<>();
-    for (Detector detector : detectors) {
+    for (Detector detector : rules.detectors()) {
       try {
         findings.addAll(detector.detect(investigation));
       } catch (RuntimeException e) {

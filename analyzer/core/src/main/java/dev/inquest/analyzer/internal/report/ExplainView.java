@@ -10,6 +10,10 @@ import tools.jackson.core.JsonGenerator;
 
 /** The result of {@code explain}, {@code run} and {@code demo}. */
 public record ExplainView(Explanation explanation) implements View {
+  public static ExplainView of(Report report) {
+    return new ExplainView(new Explanation(List.of(report), List.of()));
+  }
+
   @Override
   public Document document() {
     return new Document(

@@ -22,7 +22,7 @@ public final class Reports {
     Investigation facts = analysis.investigation();
     return new Report(
         facts.sources(),
-        format(facts),
+        facts.format(),
         facts.platform(),
         facts.death(),
         facts.fault(),
@@ -31,13 +31,6 @@ public final class Reports {
         null,
         scene(analysis),
         gaps(analysis));
-  }
-
-  private static String format(Investigation facts) {
-    if (facts.log() != null) {
-      return facts.log().format();
-    }
-    return facts.recording() != null ? "recording" : "outcome";
   }
 
   private static List<String> next(Analysis analysis) {
@@ -66,7 +59,7 @@ public final class Reports {
         thread,
         recording == null || facts.death() == null ? null : test(recording, call),
         call == null ? null : call.display(),
-        log == null ? List.of() : log.nativeFrames(),
+        facts.stack(),
         Timelines.ending(analysis));
   }
 

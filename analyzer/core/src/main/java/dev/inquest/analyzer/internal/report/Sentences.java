@@ -5,13 +5,32 @@ import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.render.Inert;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A report's facts in words. */
-final class Sentences {
+public final class Sentences {
   private Sentences() {}
+
+  /** The cause and its place, or else how the process died, as one harmless line. */
+  public static String headline(Report report) {
+    Finding cause = report.verdict().cause();
+    if (cause == null) {
+      return Inert.line(
+          "Cause unknown"
+              + (report.death() == null ? "" : ": " + death(report.death(), null))
+              + ".");
+    }
+    return Inert.line(
+        "Cause: "
+            + cause.kind()
+            + (cause.culprit() == null ? "" : " in " + cause.culprit())
+            + ". "
+            + cause.summary());
+  }
 
   static String platform(Platform platform) {
     List<String> parts = new ArrayList<>();

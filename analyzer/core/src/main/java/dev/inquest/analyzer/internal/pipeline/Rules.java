@@ -1,0 +1,65 @@
+package dev.inquest.analyzer.internal.pipeline;
+
+import dev.inquest.analyzer.internal.detect.Detector;
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.evidence.BadInput;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.TextFile;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.analyzer.internal.read.CrashReaders;
+import dev.inquest.analyzer.spi.CauseFinder;
+import dev.inquest.analyzer.spi.Crash;
+import dev.inquest.analyzer.spi.CrashParser;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/**
+ * The readers and detectors of an analysis: the built-in ones, and those that a class loader adds.
+ */
+record Rules(List<CrashParser> parsers, List<Detector> detectors) {
+  static Rules from(ClassLoader loader) {
+    List<Detector> detectors = new ArrayList<>(Detectors.all());
+    load(CauseFinder.class, loader).forEach(finder -> detectors.add(new Added(finder)));
+    return new Rules(load(CrashParser.class, loader), detectors);
+  }
+
+  List<CrashLog> read(TextFile text) {
+    List<CrashLog> logs = CrashReaders.read(text);
+    if (!logs.isEmpty()) {
+      return logs;
+    }
+    List<String> lines = Collections.unmodifiableList(text.lines());
+    return parsers.stream()
+        .flatMap(parser -> parser.parse(text.source(), lines).stream())
+        .map(PublicForms::log)
+        .toList();
+  }
+
+  private static <T> List<T> load(Class<T> service, ClassLoader loader) {
+    try {
+      List<T> found = new ArrayList<>();
+      ServiceLoader.load(service, loader).forEach(found::add);
+      return found;
+    } catch (ServiceConfigurationError e) {
+      throw new BadInput("a plug-in could not be loaded: " + e.getMessage());
+    }
+  }
+
+  private record Added(CauseFinder finder) implements Detector {
+    @Override
+    public List<Finding> detect(Investigation facts) {
+      Crash crash =
+          PublicForms.crash(
+              facts.format(), facts.sources().get(0), facts.death(), facts.fault(), facts.stack());
+      return Stream.concat(
+              finder.causes(crash).stream().map(cause -> PublicForms.finding(cause, Link.ORIGIN)),
+              finder.hazards(crash).stream().map(hazard -> PublicForms.finding(hazard, Link.NONE)))
+          .toList();
+    }
+  }
+}
