@@ -26,7 +26,7 @@ public record Instruction(
     /** Faults on purpose: {@code ud2}, {@code hlt}, {@code brk}. */
     TRAP,
     SYSTEM_CALL,
-    /** No processor would run these bytes. */
+    /** No program holds these bytes: they are no instruction, or one for the kernel alone. */
     INVALID,
     /** Outside the part of the instruction set that the decoder knows. */
     NOT_DECODED

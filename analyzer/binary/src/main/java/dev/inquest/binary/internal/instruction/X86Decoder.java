@@ -80,9 +80,16 @@ final class X86Decoder {
           switch (decoded.getFlowControl()) {
             case FlowControl.INDIRECT_BRANCH, FlowControl.INDIRECT_CALL, FlowControl.RETURN ->
                 Kind.INDIRECT_BRANCH;
-            default -> Kind.ORDINARY;
+            default -> isForKernel(decoded) ? Kind.INVALID : Kind.ORDINARY;
           };
     };
+  }
+
+  private static boolean isForKernel(com.github.icedland.iced.x86.Instruction decoded) {
+    return decoded.isPrivileged()
+        || (decoded.getOpCount() > 0
+            && decoded.getOp0Kind() == OpKind.REGISTER
+            && Register.isSegmentRegister(decoded.getOp0Register()));
   }
 
   private static MemoryOperand operand(UsedMemory memory, int size, int alignment, int bits) {

@@ -8,6 +8,8 @@ public enum Topic {
   JVM_ARGUMENTS,
   /** The main class or jar and its arguments. */
   COMMAND,
+  /** The class path, on one line. */
+  CLASS_PATH,
   /** The JDK's full version, such as {@code 17.0.9+9}. */
   JDK_BUILD,
   /** The VM's name and its mode, collector and platform. */
@@ -28,7 +30,7 @@ public enum Topic {
   SIGNAL_HANDLERS,
   /** Resource limits, physical memory, swap and the container's limits. */
   LIMITS,
-  /** The Java heap's and the code cache's bounds and use. */
+  /** Where the Java heap lies. */
   HEAP,
   /** One line for each thread. */
   THREADS,

@@ -7,6 +7,7 @@ import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Fault.Access;
+import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Mapping;
 import dev.inquest.analyzer.internal.evidence.MemoryDump;
 import dev.inquest.analyzer.internal.evidence.Platform.Arch;
@@ -34,12 +35,12 @@ public final class Faults {
     if (!scene.isMemoryFault() && scene.reported() == null) {
       return null;
     }
-    Claim badPc = badPc(scene);
+    Instruction instruction = instruction(log);
+    Claim badPc = badPc(scene, instruction);
     Cited<Long> pc = log.pc();
     if (badPc != null && pc != null) {
       return unrunnable(scene, pc.value(), badPc);
     }
-    Instruction instruction = instruction(log);
     if (wasRaised(log)) {
       return unknown(scene, null, "The thread sent itself the signal: no access failed.");
     }
@@ -74,7 +75,7 @@ public final class Faults {
     return "__pthread_kill".equals(symbol) || "__kill".equals(symbol) || "kill".equals(symbol);
   }
 
-  private static @Nullable Claim badPc(Scene scene) {
+  private static @Nullable Claim badPc(Scene scene, @Nullable Instruction instruction) {
     CrashLog log = scene.log();
     Cited<Long> pc = log.pc();
     SignalInfo info = log.signal();
@@ -94,12 +95,21 @@ public final class Faults {
         || !scene.addresses().isPlausible(pc.value())) {
       return new Claim(reached + ", where there is no code to run.", pc.at());
     }
+    if (instruction != null && instruction.kind() == Instruction.Kind.INVALID && isStray(log)) {
+      return new Claim(reached + ", outside every library, where the bytes are not code.", pc.at());
+    }
     // Without the no-execute bit, a 32-bit process runs data until some byte of it faults.
     Mapping mapping = log.platform().arch() == Arch.X86 ? scene.mapping(pc.value()) : null;
     return mapping != null && !mapping.permissions().isEmpty() && !mapping.isExecutable()
         ? new Claim(
             reached + ", in a mapping of data (" + mapping.permissions() + ").", mapping.at())
         : null;
+  }
+
+  /** Whether the top frame is in no library and in nothing that the VM compiled. */
+  private static boolean isStray(CrashLog log) {
+    List<Frame> frames = log.nativeFrames();
+    return !frames.isEmpty() && frames.get(0).module() == null && frames.get(0).symbol() == null;
   }
 
   private static boolean isWrite(CrashLog log) {

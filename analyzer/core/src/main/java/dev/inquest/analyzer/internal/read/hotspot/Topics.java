@@ -28,6 +28,7 @@ record Topics(Header header, Sections sections) {
       case HEADER -> header.lines();
       case JVM_ARGUMENTS -> or(argument("jvm_args:"), heading(Section.COMMAND_LINE));
       case COMMAND -> argument("java_command:");
+      case CLASS_PATH -> argument("java_class_path (initial):");
       case JDK_BUILD -> Stream.ofNullable(VmIdentity.build(header, sections)).toList();
       case VM -> header.fields("Java VM:");
       case OS -> or(hostField(false), heading(Section.OS));

@@ -1,12 +1,13 @@
 package dev.inquest.analyzer.internal.read.scan;
 
+import static dev.inquest.recording.internal.model.NativeMethod.PREFIX;
+
 import dev.inquest.analyzer.internal.evidence.Frame;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Hides the agent from Java stacks. */
 public final class JavaFrames {
-  private static final String PREFIX = "$$inquest$$";
 
   private JavaFrames() {}
 

@@ -1,0 +1,22 @@
+package dev.inquest.analyzer.internal.detect.log;
+
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import org.jspecify.annotations.Nullable;
+
+/** On Windows an uncaught C++ exception reaches HotSpot, which writes a log for it. */
+final class CppException implements LogDetector {
+  @Override
+  public @Nullable Finding examine(Crash crash) {
+    if (!crash.isSignal("EXCEPTION_UNCAUGHT_CXX_EXCEPTION")) {
+      return null;
+    }
+    return Finding.of("uncaught-cpp-exception", Confidence.LIKELY, Link.MECHANISM)
+        .culprit(crash.nativeCode())
+        .because("0xe06d7363 is the code that Visual C++ raises for `throw`.", crash.death().at())
+        .conclude(
+            "A C++ exception left " + crash.site() + " and nothing caught it.",
+            "Catch every exception at the native method's boundary, and throw a Java one there.");
+  }
+}

@@ -1,0 +1,31 @@
+package dev.inquest.analyzer.internal.detect.log;
+
+import dev.inquest.analyzer.internal.evidence.SignalInfo;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import org.jspecify.annotations.Nullable;
+
+/** Another process sent the signal, so the stack shows only where the thread happened to be. */
+final class ExternalSignal implements LogDetector {
+  @Override
+  public @Nullable Finding examine(Crash crash) {
+    SignalInfo signal = crash.log().signal();
+    Long sender = signal == null ? null : signal.sender();
+    Long own = crash.log().identity().pid();
+    if (signal == null || sender == null || own == null || sender.equals(own)) {
+      return null;
+    }
+    return Finding.of("external-signal", Confidence.LIKELY, Link.ORIGIN)
+        .because(
+            "The signal came from pid " + sender + ", and the JVM was pid " + own + ".",
+            signal.at())
+        .conclude(
+            "Another process, pid "
+                + sender
+                + ", sent "
+                + crash.death().signal()
+                + ". The JVM did nothing wrong.",
+            "Find that process: a watchdog, a script, or a `kill` with the wrong signal number.");
+  }
+}

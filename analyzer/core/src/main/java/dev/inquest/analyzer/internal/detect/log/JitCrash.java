@@ -1,0 +1,63 @@
+package dev.inquest.analyzer.internal.detect.log;
+
+import dev.inquest.analyzer.internal.enrich.call.ApplicationFrames;
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Topic;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The JIT compiler died, or code that it wrote did. */
+final class JitCrash implements LogDetector {
+  @Override
+  public @Nullable Finding examine(Crash crash) {
+    if (crash.hasStrayBit() || crash.death().kind() == Death.Kind.OUT_OF_MEMORY) {
+      return null;
+    }
+    Cited<String> task = crash.log().line(Topic.COMPILE_TASK);
+    if (task != null && crash.topIs(Frame.Kind.VM) && crash.badAccess() != null) {
+      return inCompiler(crash, task);
+    }
+    Frame top = crash.top();
+    Fault fault = crash.badAccess();
+    // Only a compiled frame has an address. With a recording, the detectors of handles know better.
+    if (top == null
+        || fault == null
+        || top.kind() != Frame.Kind.JAVA
+        || top.address() == null
+        || crash.isRecorded()
+        || !crash.threadIsIn("_thread_in_Java")) {
+      return null;
+    }
+    return Finding.of("jit-crash", Confidence.POSSIBLE, Link.MECHANISM)
+        .culprit(ApplicationFrames.culprit(top))
+        .because("The fault is in compiled Java code, " + top.describe() + ".", top.at())
+        .next(
+            "Run with -XX:TieredStopAtLevel=1, then -Xint. If it still dies, the compiler is innocent.")
+        .conclude(
+            "The JIT compiler may have written wrong code for " + top.describe() + ".",
+            "Update the JDK, or exclude the method with -XX:CompileCommand=exclude.");
+  }
+
+  private static Finding inCompiler(Crash crash, Cited<String> task) {
+    String method =
+        Stream.of(task.value().split(" "))
+            .filter(word -> word.contains("::"))
+            .findFirst()
+            .orElse(task.value());
+    return Finding.of("jit-crash", Confidence.LIKELY, Link.MECHANISM)
+        .culprit(Culprit.named(method.replace("::", ".")))
+        .because(
+            "The crashing thread is a compiler's: " + crash.threadLabel() + ".", crash.threadAt())
+        .because("It was compiling " + method + ".", task.at())
+        .conclude(
+            "The JIT compiler crashed while it compiled " + method + ".",
+            "Update the JDK. Until then, pass -XX:CompileCommand=exclude," + method + ".");
+  }
+}

@@ -1,0 +1,63 @@
+package dev.inquest.analyzer.internal.detect.log;
+
+import dev.inquest.analyzer.internal.enrich.site.FrameRules;
+import dev.inquest.analyzer.internal.enrich.site.Names;
+import dev.inquest.analyzer.internal.evidence.AddressClass;
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Native code used up its thread's stack, and a report was still written. */
+final class StackOverflow implements LogDetector {
+  @Override
+  public @Nullable Finding examine(Crash crash) {
+    Fault fault = crash.fault(AddressClass.STACK_GUARD);
+    if (fault == null || !isOwnStack(crash, fault)) {
+      return null;
+    }
+    Finding.Builder finding =
+        Finding.of("native-stack-overflow", Confidence.LIKELY, Link.MECHANISM)
+            .because(fault.evidence());
+    Frame repeated = mostRepeated(crash.stack());
+    if (repeated == null) {
+      return finding
+          .culprit(crash.nativeCode())
+          .conclude(
+              crash.site() + " ran out of stack.",
+              "Move large local arrays and alloca calls to the heap, or raise the stack size with -Xss.");
+    }
+    String name = Names.function(Objects.toString(repeated.symbol()));
+    return finding
+        .culprit(new Culprit(name, repeated.file(), repeated.line()))
+        .because("The stack repeats " + name + ".", repeated.at())
+        .conclude(
+            name + " recursed until the stack ran out.",
+            "Bound the recursion or make it a loop. If the depth is meant, raise the stack size with -Xss.");
+  }
+
+  private static boolean isOwnStack(Crash crash, Fault fault) {
+    Cited<Long> sp = crash.log().sp();
+    Long address = fault.address();
+    return sp == null || address == null || address - sp.value() < 1 << 17;
+  }
+
+  private static @Nullable Frame mostRepeated(List<Frame> stack) {
+    Map<String, Integer> counts = new HashMap<>();
+    for (Frame frame : FrameRules.telling(stack)) {
+      String symbol = frame.symbol();
+      if (symbol != null && counts.merge(symbol, 1, Integer::sum) == 3) {
+        return frame;
+      }
+    }
+    return null;
+  }
+}

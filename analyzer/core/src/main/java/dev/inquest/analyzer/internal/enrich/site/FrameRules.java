@@ -1,0 +1,98 @@
+package dev.inquest.analyzer.internal.enrich.site;
+
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Resources;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Tells the frames that say something about a bug from those that every crash passes through. */
+public final class FrameRules {
+  private static final Rule COPY = new Rule("copy");
+  private static final Rule FUNCTIONS = new Rule("function");
+  private static final Rule LIBRARIES = new Rule("library");
+  private static final Rule JAVA = new Rule("java");
+
+  private static final class Rule {
+    private final Set<String> names = new HashSet<>();
+    private final List<String> prefixes = new ArrayList<>();
+
+    Rule(String rule) {
+      for (String line : Resources.lines(FrameRules.class, "frames.txt")) {
+        if (line.startsWith(rule + " ")) {
+          List.of(line.substring(rule.length() + 1).split(" ")).forEach(this::add);
+        }
+      }
+    }
+
+    private void add(String name) {
+      if (name.endsWith("*")) {
+        prefixes.add(name.substring(0, name.length() - 1));
+      } else {
+        names.add(name);
+      }
+    }
+
+    boolean matches(String name) {
+      return names.contains(name) || prefixes.stream().anyMatch(name::startsWith);
+    }
+  }
+
+  private FrameRules() {}
+
+  /** Whether a frame copies, fills or scans memory. */
+  public static boolean copies(Frame frame) {
+    return frame.kind() != Frame.Kind.JAVA && COPY.matches(bareName(frame));
+  }
+
+  /** Whether a frame is one of the VM's implementations of a JNI function. */
+  public static boolean isJniFunction(Frame frame) {
+    String name = bareName(frame);
+    return frame.kind() != Frame.Kind.JAVA
+        && (name.startsWith("jni_")
+            || name.startsWith("checked_jni_")
+            || name.contains("::jni_fast_"));
+  }
+
+  /** Whether a frame would look the same whatever the bug. */
+  public static boolean saysNothing(Frame frame) {
+    String symbol = frame.symbol();
+    String module = frame.module();
+    if (frame.kind() == Frame.Kind.JAVA) {
+      return symbol == null
+          || JAVA.matches(symbol)
+          || symbol.contains("$$Lambda")
+          || symbol.contains("$Proxy")
+          || symbol.contains(".com.sun.jna.");
+    }
+    return frame.kind() == Frame.Kind.STUB
+        || frame.trust() == Frame.Trust.SCANNED
+        || (module == null && symbol == null)
+        || (module != null && LIBRARIES.matches(Names.module(module)))
+        || copies(frame)
+        || FUNCTIONS.matches(bareName(frame));
+  }
+
+  /** The frames above the innermost Java frame, less those that say nothing. */
+  public static List<Frame> telling(List<Frame> stack) {
+    List<Frame> top = stack.stream().takeWhile(frame -> frame.kind() != Frame.Kind.JAVA).toList();
+    // Whatever the VM does inside a JNI function, it does for the native code that called it.
+    int start = 0;
+    for (int i = 0; i < top.size() && top.get(i).kind() != Frame.Kind.NATIVE; i++) {
+      start = isJniFunction(top.get(i)) ? i : start;
+    }
+    return top.stream().skip(start).filter(frame -> !saysNothing(frame)).toList();
+  }
+
+  /** glibc's internal aliases start with {@code __GI_}. */
+  private static String bareName(Frame frame) {
+    String symbol = frame.symbol();
+    String name = symbol == null ? "" : Names.function(symbol);
+    int start = name.startsWith("__GI_") ? "__GI_".length() : 0;
+    while (start < name.length() && name.charAt(start) == '_') {
+      start++;
+    }
+    return name.substring(start);
+  }
+}

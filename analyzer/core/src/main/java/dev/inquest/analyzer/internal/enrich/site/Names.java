@@ -1,0 +1,79 @@
+package dev.inquest.analyzer.internal.enrich.site;
+
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Strips from names whatever differs between two runs or two builds of the same code. */
+public final class Names {
+  private static final Pattern RANDOM =
+      Pattern.compile(
+          "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<![a-z])(?=[a-f]*\\d)[0-9a-f]{8,}|\\d{5,}");
+  private static final Pattern EXTENSION =
+      Pattern.compile("\\.(so|dll|dylib|jnilib|tmp|exe)(?![a-z]).*");
+  private static final Pattern PART = Pattern.compile("[a-z+]+");
+  private static final Pattern CLONE =
+      Pattern.compile(
+          "(\\.(isra|part|cold|constprop|lto_priv|llvm)\\b|\\$VARIANT|@| \\[clone|::h\\p{XDigit}{16}).*");
+  private static final Pattern GENERATED =
+      Pattern.compile("(?<=^lambda\\$.{0,200})\\$\\d+$|\\d{3,}");
+  private static final Pattern NUMBER =
+      Pattern.compile("0x\\p{XDigit}+|\\b\\p{XDigit}{8,}\\b|(?<![A-Za-z])\\d+");
+
+  private Names() {}
+
+  /** A library's stem: {@code rocksdbjni} for {@code librocksdbjni6213022440521842836.so}. */
+  public static String module(String fileName) {
+    String name = RANDOM.matcher(fileName.toLowerCase(Locale.ROOT)).replaceAll("-");
+    name = EXTENSION.matcher(name).replaceFirst("");
+    StringJoiner stem = new StringJoiner("-");
+    Matcher parts = PART.matcher(name.startsWith("lib") ? name.substring(3) : name);
+    while (parts.find()) {
+      stem.add(parts.group());
+    }
+    return stem.length() == 0 ? fileName : stem.toString();
+  }
+
+  /** A library's file name with its version, but without what makes a temporary name unique. */
+  public static String versionedModule(String fileName) {
+    return RANDOM.matcher(fileName).replaceAll("");
+  }
+
+  /** A function's qualified name, without return type, template arguments and parameters. */
+  public static String function(String symbol) {
+    if (symbol.startsWith("-[") || symbol.startsWith("+[")) {
+      return symbol;
+    }
+    String name = CLONE.matcher(symbol).replaceFirst("");
+    name = name.replace("(anonymous namespace)::", "").replace("operator ", "operator_");
+    StringBuilder plain = new StringBuilder();
+    int depth = 0;
+    for (char c : name.toCharArray()) {
+      if (depth == 0 && (c == '(' || (c == '<' && plain.toString().endsWith("operator")))) {
+        break;
+      }
+      if (c == '<') {
+        depth++;
+      } else if (c == '>' && depth > 0) {
+        depth--;
+      } else if (depth == 0) {
+        plain.append(c);
+      }
+    }
+    String stripped = plain.toString().strip();
+    return stripped.isEmpty() ? symbol : stripped.substring(stripped.lastIndexOf(' ') + 1);
+  }
+
+  /** A Java method, without the numbers that compilers give to lambdas and generated classes. */
+  public static String method(String symbol) {
+    int dot = symbol.lastIndexOf('.') + 1;
+    return GENERATED.matcher(symbol.substring(0, dot)).replaceAll("")
+        + GENERATED.matcher(symbol.substring(dot)).replaceAll("");
+  }
+
+  /** A message, without its numbers and addresses. */
+  public static String message(String text) {
+    return NUMBER.matcher(text).replaceAll("N");
+  }
+}

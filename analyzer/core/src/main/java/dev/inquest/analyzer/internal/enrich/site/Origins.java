@@ -1,0 +1,43 @@
+package dev.inquest.analyzer.internal.enrich.site;
+
+import dev.inquest.analyzer.internal.evidence.LoadedModule;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the libraries that came with the system or the JDK from those that a program brought. */
+public final class Origins {
+  private static final List<String> SYSTEM_FOLDERS =
+      List.of(
+          "/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/", "/system/", "/apex/", "c:\\windows\\");
+
+  private Origins() {}
+
+  /** The modules that are neither the system's nor the JDK's. */
+  public static List<LoadedModule> brought(List<LoadedModule> all) {
+    String home = jdkHome(all);
+    return all.stream().filter(module -> !isStock(module, home)).toList();
+  }
+
+  private static boolean isStock(LoadedModule module, @Nullable String jdkHome) {
+    String path = module.path().toLowerCase(Locale.ROOT);
+    return SYSTEM_FOLDERS.stream().anyMatch(path::startsWith)
+        || module.name().contains("inquest")
+        || (jdkHome != null && module.path().startsWith(jdkHome));
+  }
+
+  /** The VM's library lies under the JDK's {@code lib} or {@code bin}, or under its {@code jre}. */
+  private static @Nullable String jdkHome(List<LoadedModule> all) {
+    for (LoadedModule module : all) {
+      if (module.name().startsWith("libjvm.") || module.name().equals("jvm.dll")) {
+        String path = module.path().replace('\\', '/');
+        int end =
+            path.contains("/jre/")
+                ? path.lastIndexOf("/jre/")
+                : Math.max(path.lastIndexOf("/lib/"), path.lastIndexOf("/bin/"));
+        return end < 0 ? null : module.path().substring(0, end + 1);
+      }
+    }
+    return null;
+  }
+}
