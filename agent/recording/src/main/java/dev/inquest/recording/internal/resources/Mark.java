@@ -9,4 +9,9 @@ package dev.inquest.recording.internal.resources;
  * @param other the owner for a creation, the keeper for a keeping, and for a release the id of a
  *     thread that was using the resource; else 0
  */
-public record Mark(long time, long thread, int method, int stack, long other) {}
+public record Mark(long time, long thread, int method, int stack, long other) {
+  /** The same event, about another resource. */
+  public Mark with(long another) {
+    return new Mark(time, thread, method, stack, another);
+  }
+}

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size in bytes, or 0 if unknown
  * @param argument the one number that the creating call took, if that was no size in bytes; or 0
- * @param label a path for a file or a library; for a handle, the name of its type in a profile
+ * @param label the path of a file; for a handle, the name of its type in a profile
  * @param owner the address of what it was made from or belongs to, or 0
  * @param created null if the creation was not seen, or was forgotten
  * @param releasedAgain the latest release after the one that ended it

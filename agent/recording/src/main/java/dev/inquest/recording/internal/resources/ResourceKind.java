@@ -12,8 +12,6 @@ public enum ResourceKind {
   ARENA_MEMORY("memory segment"),
   /** A JNA callback's trampoline, or an FFM upcall stub. */
   CALLBACK("callback"),
-  /** The label is the library's path. */
-  LIBRARY("library"),
   /** An FFM arena. Its address is a serial number, which its segments give as their owner. */
   ARENA("arena");
 

@@ -11,6 +11,8 @@ import dev.inquest.recording.internal.file.RecordingFile;
 import java.io.IOException;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class ResourceTable {
   static final int WAYS = 8;
 
-  /** The part of the recording's bound that the table may take: 2.5 MiB of the default 64. */
-  private static final int SHARE = 24;
+  /** The part of the recording's bound that the table may take: 2.5 MiB by default. */
+  private static final int SHARE = 18;
 
   private static final int MAX_LOCKS = 256;
   private static final long GOLDEN_RATIO = 0x9e37_79b9_7f4a_7c15L;
@@ -89,7 +91,12 @@ public final class ResourceTable {
       if (at < 0) {
         return Outcome.UNKNOWN_ADDRESS;
       }
-      if (has(ResourceSlot.state(table, at), RELEASED)) {
+      int state = ResourceSlot.state(table, at);
+      if (has(state, AGAIN)) {
+        // The process survived the second release, so the address was probably reissued unseen.
+        put(at, RELEASED, ResourceSlot.read(table, at, AGAIN), 0);
+      }
+      if (has(state, RELEASED)) {
         put(at, AGAIN, mark, 0);
         return Outcome.RELEASED_AGAIN;
       }
@@ -101,6 +108,18 @@ public final class ResourceTable {
       put(at, RELEASED, mark, traits);
       retention.count(mark);
       return Outcome.RELEASED;
+    }
+  }
+
+  /** Puts a later stage of a release in the place of the first, and trades its traits. */
+  public void replaceRelease(long address, int added, int removed, Mark mark) {
+    synchronized (lock(address)) {
+      int at = offset(address);
+      if (at >= 0) {
+        change(address, 0, ResourceSlot.traitBits(removed) | ResourceSlot.partBit(AGAIN));
+        put(at, RELEASED, mark, added);
+        retention.count(mark);
+      }
     }
   }
 
@@ -162,6 +181,18 @@ public final class ResourceTable {
     }
   }
 
+  /** The resources that have not been released, by address. */
+  public Map<Long, Entry> live() {
+    Map<Long, Entry> live = new TreeMap<>();
+    for (long address : latest) {
+      Entry entry = find(address);
+      if (entry != null && entry.isLive()) {
+        live.put(address, entry);
+      }
+    }
+    return live;
+  }
+
   private boolean begin(int state, long address, long size, int label, int part, Mark mark) {
     synchronized (lock(address)) {
       int previous = slot(address);
@@ -173,7 +204,11 @@ public final class ResourceTable {
         slot = retention.victim(bucket(address) * WAYS);
       }
       int at = slot * ResourceSlot.SIZE;
-      boolean forgetsLive = latest[slot] != 0 && !has(ResourceSlot.state(table, at), RELEASED);
+      int lost = ResourceSlot.state(table, at);
+      boolean forgetsLive =
+          latest[slot] != 0
+              && !has(lost, RELEASED)
+              && !Trait.UNNAMED_CREATOR.in(ResourceSlot.traits(lost));
       Bytes.retract(table, at);
       table.putLong(at + ResourceSlot.ADDRESS, address);
       table.putLong(at + ResourceSlot.LENGTH, size);
