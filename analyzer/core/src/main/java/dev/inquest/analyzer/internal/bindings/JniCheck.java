@@ -54,11 +54,11 @@ final class JniCheck {
   }
 
   private void checkPackage(String name, List<JavaClass> classes) {
-    List<NativeMethod> methods = NativeMethod.allOf(classes);
-    List<NativeMethod> missing = new ArrayList<>();
+    List<JniMethod> methods = JniMethod.allOf(classes);
+    List<JniMethod> missing = new ArrayList<>();
     List<String> registered = new ArrayList<>();
     Binary home = null;
-    for (NativeMethod method : methods) {
+    for (JniMethod method : methods) {
       Optional<Binary> binary = link(method);
       if (binary.isEmpty()) {
         binary = registering(method);
@@ -93,13 +93,13 @@ final class JniCheck {
           Tally.some(registered)
               + " seem to be bound by RegisterNatives, so their types were not compared");
     }
-    for (NativeMethod method : missing) {
+    for (JniMethod method : missing) {
       tally.found(missing(method, home));
     }
   }
 
   /** Looks a method up as the JVM does: by its short name first, even if it is overloaded. */
-  private Optional<Binary> link(NativeMethod method) {
+  private Optional<Binary> link(JniMethod method) {
     for (String symbol : List.of(method.shortName(), method.longName())) {
       Optional<Binary> binary = libraries.exporting(symbol);
       if (binary.isPresent()) {
@@ -111,7 +111,7 @@ final class JniCheck {
   }
 
   /** A table for {@code RegisterNatives} needs the method's name and descriptor as strings. */
-  private Optional<Binary> registering(NativeMethod method) {
+  private Optional<Binary> registering(JniMethod method) {
     return libraries.binaries().stream()
         .filter(binary -> mayRegister(binary, method.owner()))
         .filter(binary -> stringsOf(binary).contains(method.method().name()))
@@ -126,7 +126,7 @@ final class JniCheck {
             .anyMatch(symbol -> symbol.name().startsWith("JNI_OnLoad"));
     String simpleName = type.name().substring(type.name().lastIndexOf('.') + 1);
     return (onLoad && stringsOf(binary).contains(simpleName))
-        || NativeMethod.allOf(List.of(type)).stream()
+        || JniMethod.allOf(List.of(type)).stream()
             .filter(
                 method ->
                     method.method().descriptor().equals("()V")
@@ -139,7 +139,7 @@ final class JniCheck {
   }
 
   /** The library in which C++ mangled the function's name, for want of {@code extern "C"}. */
-  private Optional<Binary> mangling(NativeMethod method) {
+  private Optional<Binary> mangling(JniMethod method) {
     String mangled = "_Z" + method.shortName().length() + method.shortName();
     return libraries.binaries().stream()
         .filter(
@@ -148,7 +148,7 @@ final class JniCheck {
         .findFirst();
   }
 
-  private Finding missing(NativeMethod method, Binary binary) {
+  private Finding missing(JniMethod method, Binary binary) {
     String file = Words.fileName(binary.source());
     Citation at = Citation.of(binary.source());
     JavaBinding binding = method.binding(method.shortName());

@@ -28,7 +28,7 @@ final class Libraries {
   private final List<Binary> binaries = new ArrayList<>();
   private final Target target;
   private final Tally tally;
-  private final Prototypes prototypes = new Prototypes(true);
+  private final Prototypes prototypes = new Prototypes(Target.host().orElse(Target.LINUX_X64));
   private final Map<String, Optional<Binary>> installed = new HashMap<>();
 
   Libraries(BindingCheck.Request request, List<Binary> candidates, Target target, Tally tally) {

@@ -60,6 +60,7 @@ public final class BindingComparer {
     found.addAll(parameters(binding, c));
     CallRoutes routes = CallRoutes.between(binding.type(), binding.varargs(), c);
     if (binding.type().variadic() || c.variadic()) {
+      found.replaceAll(mismatch -> unchecked(mismatch, binding, c));
       found.addAll(variadic(binding, c, routes, found));
     } else if (found.stream().noneMatch(Mismatch::breaks)) {
       found.addAll(displaced(routes));
@@ -126,12 +127,7 @@ public final class BindingComparer {
         .map(
             m ->
                 displaced && (m.flaw() == Flaw.POINTER_CUT || m.flaw() == Flaw.NUMBER_FOR_POINTER)
-                    ? new Mismatch(
-                        Flaw.NUMBER_FOR_POINTER,
-                        Severity.BREAKS,
-                        m.position(),
-                        m.detail().replaceFirst(", so .*", ", so the number is used as an address"),
-                        "Declare the parameters in C's order.")
+                    ? m.asNumberForPointer("Declare the parameters in C's order.")
                     : m)
         .toList();
   }
@@ -147,6 +143,24 @@ public final class BindingComparer {
                 Mismatch.WHOLE_CALL,
                 "differs from C so that " + routes.describeLoss(target),
                 "Declare every parameter with exactly the width that C gives it."));
+  }
+
+  /** A wrong or missing variadic argument got past the Java compiler only because of the dots. */
+  private static Mismatch unchecked(Mismatch mismatch, JavaBinding binding, CType.FunctionType c) {
+    boolean amongDots =
+        mismatch.flaw() == Flaw.ARITY || mismatch.position() >= binding.type().parameters().size();
+    if (!binding.type().variadic()
+        || !amongDots
+        || !mismatch.breaks()
+        || mismatch.struct() != null) {
+      return mismatch;
+    }
+    String detail =
+        disagreement(binding.type(), c)
+            + ", and one call "
+            + mismatch.detail().replaceFirst("^declares", "passes");
+    return new Mismatch(
+        Flaw.VARIADIC, Severity.BREAKS, mismatch.position(), detail, variadicRemedy(binding, c));
   }
 
   private List<Mismatch> variadic(
@@ -171,12 +185,7 @@ public final class BindingComparer {
     if (agree || otherwiseBroken || broken == null) {
       return List.of();
     }
-    String detail =
-        disagreement(binding.type(), c)
-            + (broken == target ? ": on " : ": that works on " + target.title() + ", but on ")
-            + broken.title()
-            + " "
-            + routes.describeLoss(broken);
+    String detail = disagreement(binding.type(), c) + ": " + routes.consequence(target, broken);
     return List.of(
         new Mismatch(
             Flaw.VARIADIC,

@@ -56,6 +56,14 @@ public record CallRoutes(Signature caller, Signature callee, List<String> names)
             : ", and " + Words.count(lost.size() - 1L, "more goes", "more go") + " astray");
   }
 
+  /** What happens on the platform where the call breaks, which may not be this one. */
+  public String consequence(Target here, Target broken) {
+    return (broken == here ? "on " : "that works on " + here.title() + ", but will break on ")
+        + broken.title()
+        + (broken == here ? ", " : ", where ")
+        + describeLoss(broken);
+  }
+
   /** One row for each argument and one column for each calling convention. */
   public Exhibit.Table table(Target marked) {
     List<String> columns = new ArrayList<>(List.of("argument", "type"));

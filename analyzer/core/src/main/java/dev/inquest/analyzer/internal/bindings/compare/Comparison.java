@@ -54,7 +54,7 @@ public record Comparison(
                 + " uses as "
                 + struct.cName()
                 + ",";
-    return subject + " " + mismatch.detail() + ".";
+    return subject.replaceFirst("^the ", "The ") + " " + mismatch.detail() + ".";
   }
 
   /**
@@ -80,7 +80,7 @@ public record Comparison(
       finding.show(routes().table(target));
     } else {
       for (Mismatch other : ofKind(mismatch.flaw().kind())) {
-        if (other != mismatch && other.severity() != Severity.BENIGN) {
+        if (other.position() != mismatch.position() && other.severity() != Severity.BENIGN) {
           finding.because("It also " + other.detail() + ".", binding.at());
           fix.add(fix.toString().contains(other.remedy()) ? "" : other.remedy());
         }

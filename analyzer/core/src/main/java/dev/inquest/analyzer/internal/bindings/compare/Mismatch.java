@@ -24,6 +24,12 @@ public record Mismatch(
     this(flaw, severity, position, detail, remedy, null);
   }
 
+  /** The same difference, once the value is known to be a number and not half a pointer. */
+  public Mismatch asNumberForPointer(String advice) {
+    String effect = detail.replaceFirst(", so .*", ", so the number is used as an address");
+    return new Mismatch(Flaw.NUMBER_FOR_POINTER, Severity.BREAKS, position, effect, advice);
+  }
+
   public boolean breaks() {
     return severity == Severity.BREAKS;
   }

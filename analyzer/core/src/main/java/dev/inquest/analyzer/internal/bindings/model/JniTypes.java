@@ -15,6 +15,10 @@ public final class JniTypes {
   private static final Pattern REFERENCE_KIND =
       Pattern.compile("jobject|jstring|jclass|jthrowable|jarray|j[a-z]+Array");
 
+  private static final String FIELD = "\\[*+(?:[ZBCSIJFD]|L[^;()]++;)";
+  private static final Pattern DESCRIPTOR =
+      Pattern.compile("\\((?:" + FIELD + ")*+\\)(?:V|" + FIELD + ")");
+
   private JniTypes() {}
 
   /** The name that the JVM tries first, even for an overloaded method. */
@@ -26,6 +30,11 @@ public final class JniTypes {
     return shortName(className, method)
         + "__"
         + mangle(descriptor.substring(1, descriptor.indexOf(')')));
+  }
+
+  /** Whether this is a well-formed method descriptor, as the other methods here require. */
+  public static boolean isDescriptor(String text) {
+    return DESCRIPTOR.matcher(text).matches();
   }
 
   /** The function type that the JVM calls for a method with this descriptor. */

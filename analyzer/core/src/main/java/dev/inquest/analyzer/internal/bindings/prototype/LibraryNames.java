@@ -33,7 +33,7 @@ public final class LibraryNames {
   /**
    * Whether a name leaves the choice to the loader, or a path lies where systems keep libraries.
    */
-  static boolean isInstalled(String library) {
+  public static boolean isInstalled(String library) {
     return !library.contains("/") || library.matches("/(usr/(local/)?)?lib(64)?/.*");
   }
 

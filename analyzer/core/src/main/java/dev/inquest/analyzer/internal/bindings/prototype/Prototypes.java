@@ -3,6 +3,7 @@ package dev.inquest.analyzer.internal.bindings.prototype;
 import dev.inquest.analyzer.internal.bindings.model.Declaration;
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.binary.internal.convention.Target;
 import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.binary.internal.model.BinaryException;
 import dev.inquest.binary.internal.model.DebugInfo;
@@ -35,10 +36,10 @@ public final class Prototypes {
   private final Set<String> obstacles = new LinkedHashSet<>();
 
   /**
-   * @param linux whether the libraries are Linux's; other systems have another C library
+   * @param platform where the libraries run; only on Linux is the C library the one described
    */
-  public Prototypes(boolean linux) {
-    this.linux = linux;
+  public Prototypes(Target platform) {
+    linux = platform == Target.LINUX_X64 || platform == Target.LINUX_ARM64;
   }
 
   /**
@@ -75,9 +76,9 @@ public final class Prototypes {
   }
 
   /** A function as a binary's debug information declares it, or null. */
-  public static @Nullable Declaration inDebugInformation(Binary binary, String symbol) {
+  private static @Nullable Declaration inDebugInformation(Binary binary, String symbol) {
     DebugInfo types = binary.debugInfo();
-    Prototype prototype = types == null ? null : types.prototype(symbol);
+    Prototype prototype = types == null || !types.describesTypes() ? null : types.prototype(symbol);
     return prototype == null ? null : declaration(binary, symbol, prototype);
   }
 

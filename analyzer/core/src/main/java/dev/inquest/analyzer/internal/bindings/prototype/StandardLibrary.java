@@ -1,12 +1,10 @@
 package dev.inquest.analyzer.internal.bindings.prototype;
 
+import dev.inquest.analyzer.internal.evidence.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -33,24 +31,16 @@ public record StandardLibrary(String id, List<String> headers, boolean linuxOnly
 
   /** Its common functions, which need neither a compiler nor headers. */
   public KnownDeclarations declarations() {
-    return new KnownDeclarations(id + ".decl", resource(id + ".decl"));
+    return new KnownDeclarations(id + ".decl", Resources.text(StandardLibrary.class, id + ".decl"));
   }
 
   private static Properties load() {
     Properties table = new Properties();
     try {
-      table.load(new StringReader(resource("libraries.properties")));
+      table.load(new StringReader(Resources.text(StandardLibrary.class, "libraries.properties")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return table;
-  }
-
-  private static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(StandardLibrary.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

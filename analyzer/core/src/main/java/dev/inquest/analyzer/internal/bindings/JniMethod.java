@@ -8,11 +8,11 @@ import dev.inquest.analyzer.internal.evidence.Citation;
 import java.util.List;
 
 /** A method that JNI implements. */
-record NativeMethod(JavaClass owner, JavaClass.Method method) {
+record JniMethod(JavaClass owner, JavaClass.Method method) {
 
-  static List<NativeMethod> allOf(List<JavaClass> classes) {
+  static List<JniMethod> allOf(List<JavaClass> classes) {
     return classes.stream()
-        .flatMap(type -> type.nativeMethods().stream().map(each -> new NativeMethod(type, each)))
+        .flatMap(type -> type.nativeMethods().stream().map(each -> new JniMethod(type, each)))
         .toList();
   }
 

@@ -1,0 +1,73 @@
+package dev.inquest.analyzer.internal.enrich.bindings;
+
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Platform;
+import dev.inquest.analyzer.internal.evidence.RecordedRun;
+import dev.inquest.binary.internal.convention.Target;
+import dev.inquest.binary.internal.model.Architecture;
+import dev.inquest.binary.internal.model.Binary;
+import dev.inquest.binary.internal.model.BinaryFormat;
+import dev.inquest.recording.internal.model.Call;
+import dev.inquest.recording.internal.tracked.Tracked;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the process believed about its native functions, beside what they really are.
+ *
+ * @param functions the JNA and FFM bindings, and the JNI methods that were called
+ * @param dispatches calls from native code through a variadic pointer to a fixed function
+ */
+public record BindingEvidence(List<BoundFunction> functions, List<Dispatch> dispatches) {
+  public static final BindingEvidence NONE = new BindingEvidence(List.of(), List.of());
+
+  /**
+   * Reads what it needs of the process's libraries. A library that cannot be read gives no
+   * evidence.
+   *
+   * @param stack the native stack of the dying thread
+   * @param binaries the file behind a library's path, if the same build can be found
+   */
+  public static BindingEvidence gather(
+      Platform platform,
+      @Nullable CrashLog log,
+      @Nullable RecordedRun run,
+      Tracked tracked,
+      List<Frame> stack,
+      Function<String, Optional<Binary>> binaries) {
+    Target target = targetOf(platform);
+    if (target == null || (run == null && stack.size() < 2)) {
+      return NONE;
+    }
+    ProcessLibraries libraries = new ProcessLibraries(log, run, binaries);
+    return new BindingEvidence(
+        run == null ? List.of() : new BoundFunctions(run, log, libraries, target).compare(),
+        new Dispatches(libraries, target, stack).find(tracked, run));
+  }
+
+  /** The binding behind a recorded call. */
+  public @Nullable BoundFunction of(Call call) {
+    for (BoundFunction function : functions) {
+      if (function.method() == call.method()) {
+        return function;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Target targetOf(Platform platform) {
+    if (platform.os() == null || platform.os() == Platform.Os.OTHER || platform.arch() == null) {
+      return null;
+    }
+    BinaryFormat format =
+        switch (platform.os()) {
+          case MACOS -> BinaryFormat.MACH_O;
+          case WINDOWS -> BinaryFormat.PE;
+          default -> BinaryFormat.ELF;
+        };
+    return Target.of(format, Architecture.valueOf(platform.arch().name())).orElse(null);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.inquest.analyzer.internal.enrich.bindings;
+
+import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
+import dev.inquest.analyzer.internal.bindings.model.JavaTypes;
+import dev.inquest.analyzer.internal.bindings.model.JniTypes;
+import dev.inquest.analyzer.internal.enrich.call.ApplicationFrames;
+import dev.inquest.analyzer.internal.enrich.call.Stacks;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.RecordedRun;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.binary.internal.convention.Scalars;
+import dev.inquest.binary.internal.convention.Structs;
+import dev.inquest.binary.internal.convention.Target;
+import dev.inquest.binary.internal.model.CType;
+import dev.inquest.binary.internal.model.Layout;
+import dev.inquest.binary.internal.model.SourcePlace;
+import dev.inquest.recording.internal.bindings.Binding;
+import dev.inquest.recording.internal.bindings.NativeType;
+import dev.inquest.recording.internal.bindings.StructLayout;
+import dev.inquest.recording.internal.model.NativeMethod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns the bindings that the agent recorded into C types. */
+final class RecordedTypes {
+  private final RecordedRun run;
+  private final List<Binding> all;
+  private final ApplicationFrames application;
+  private final Target target;
+
+  RecordedTypes(RecordedRun run, List<Binding> all, ApplicationFrames application, Target target) {
+    this.run = run;
+    this.all = all;
+    this.application = application;
+    this.target = target;
+  }
+
+  JavaBinding of(Binding binding, NativeMethod method) {
+    List<CType> arguments =
+        binding.parameters().stream().map(type -> convert(type, binding)).toList();
+    int fixed =
+        binding.variadic() ? Math.min(binding.firstVariadic(), arguments.size()) : arguments.size();
+    return new JavaBinding(
+        binding.style() == Binding.Style.FFM_DOWNCALL
+            ? JavaBinding.Style.FFM
+            : JavaBinding.Style.JNA,
+        binding.symbol().isEmpty() ? Words.hex(binding.address()) : binding.symbol(),
+        JavaTypes.function(
+            convert(binding.result(), binding), arguments.subList(0, fixed), binding.variadic()),
+        arguments.subList(fixed, arguments.size()),
+        declaration(binding, method),
+        run.at());
+  }
+
+  JavaBinding ofJni(NativeMethod method, String symbol) {
+    return new JavaBinding(
+        JavaBinding.Style.JNI,
+        symbol,
+        JniTypes.function(method.descriptor()),
+        null,
+        placeOf(method),
+        run.at());
+  }
+
+  private static Culprit placeOf(NativeMethod method) {
+    return new Culprit(
+        method.qualifiedName(), method.attributes().get(NativeMethod.SOURCE_FILE), 0);
+  }
+
+  /** A descriptor has no name, so the code that links it stands for it. */
+  private Culprit declaration(Binding binding, NativeMethod method) {
+    List<Frame> frames = framesOf(binding.stack());
+    if (!binding.declaringClass().isEmpty() || frames.isEmpty()) {
+      return placeOf(method);
+    }
+    Culprit place =
+        ApplicationFrames.culprit(
+            frames.get(frames.size() > 1 && isHelper(frames.get(0), binding) ? 1 : 0));
+    return new Culprit(place.name() + ", linking " + binding.symbol(), place.file(), place.line());
+  }
+
+  /** A line that links several functions is a helper, and was handed each descriptor. */
+  private boolean isHelper(Frame frame, Binding binding) {
+    return all.stream()
+        .filter(other -> !other.symbol().equals(binding.symbol()))
+        .map(other -> framesOf(other.stack()))
+        .anyMatch(frames -> !frames.isEmpty() && frames.get(0).equals(frame));
+  }
+
+  private List<Frame> framesOf(int stack) {
+    return application.in(Stacks.frames(run.recording().stack(stack), run.at()));
+  }
+
+  private CType convert(NativeType type, Binding owner) {
+    StructLayout struct = type.struct();
+    String name = type.javaName().isEmpty() ? "a struct layout" : type.javaName();
+    return switch (type.kind()) {
+      case VOID -> CType.VOID;
+      case INTEGER ->
+          new CType.Scalar(
+              JavaTypes.simpleName(name),
+              type.size(),
+              name.equals("boolean") ? CType.Encoding.BOOLEAN : CType.Encoding.SIGNED);
+      case FLOAT -> new CType.Scalar(JavaTypes.simpleName(name), type.size(), CType.Encoding.FLOAT);
+      case POINTER ->
+          JavaTypes.spelled(
+              name,
+              Scalars.pointerTo(struct == null ? pointee(name, owner) : struct(struct, owner)));
+      case STRUCT ->
+          JavaTypes.spelled(
+              name,
+              struct == null
+                  ? new CType.Aggregate(name, type.size(), Optional::empty)
+                  : struct(struct, owner));
+    };
+  }
+
+  private CType pointee(String javaName, Binding owner) {
+    for (Binding callback : owner.style().callsJava() ? List.<Binding>of() : all) {
+      if (callback.style() == Binding.Style.JNA_CALLBACK
+          && callback.declaringClass().equals(javaName)) {
+        List<CType> parameters =
+            callback.parameters().stream().map(type -> convert(type, callback)).toList();
+        return JavaTypes.function(convert(callback.result(), callback), parameters, false);
+      }
+    }
+    return JavaTypes.jnaPointee(javaName, target);
+  }
+
+  private CType struct(StructLayout struct, Binding owner) {
+    List<Layout.Member> members = new ArrayList<>();
+    for (StructLayout.Field field : struct.fields()) {
+      CType element = convert(field.type(), owner);
+      CType type = field.length() > 0 ? new CType.ArrayType(element, field.length()) : element;
+      members.add(new Layout.Member(field.name(), type, field.offset() * Byte.SIZE, 0, false));
+    }
+    if (owner.style() != Binding.Style.FFM_DOWNCALL) {
+      String name = struct.name().replaceFirst("\\$By(Value|Reference)$", "");
+      return Structs.aggregate(
+          JavaTypes.simpleName(name),
+          new Layout(name, struct.size(), struct.union(), members, null));
+    }
+    String name = struct.name().isEmpty() ? "the layout" : "the layout " + struct.name();
+    List<Frame> frames = framesOf(struct.stack() == 0 ? owner.stack() : struct.stack());
+    Culprit place =
+        frames.isEmpty() ? Culprit.named("Java") : ApplicationFrames.culprit(frames.get(0));
+    SourcePlace declared =
+        place.file() == null ? null : new SourcePlace(place.file(), place.line());
+    return Structs.aggregate(
+        name,
+        new Layout(place.name() + ", " + name, struct.size(), struct.union(), members, declared));
+  }
+}
