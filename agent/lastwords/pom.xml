@@ -10,4 +10,51 @@
   <artifactId>inquest-lastwords</artifactId>
   <name>inquest-lastwords</name>
   <description>The JVMTI library that records deaths without a crash log.</description>
+
+  <properties>
+    <lastwords.targets>host</lastwords.targets>
+  </properties>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <properties>
+        <lastwords.targets>cross</lastwords.targets>
+      </properties>
+    </profile>
+    <!-- The script does nothing where there is no C compiler, or where nothing changed. -->
+    <profile>
+      <id>native</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>src/main/build.sh</argument>
+                    <argument>${lastwords.targets}</argument>
+                    <argument>${project.build.outputDirectory}/dev/inquest/lastwords</argument>
+                    <argument>${java.home}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

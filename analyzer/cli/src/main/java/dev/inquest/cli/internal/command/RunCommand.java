@@ -5,6 +5,10 @@ import dev.inquest.analyzer.internal.launch.Check;
 import dev.inquest.analyzer.internal.launch.Launch;
 import dev.inquest.analyzer.internal.launch.Run;
 import dev.inquest.analyzer.internal.launch.SignalRelay;
+import dev.inquest.analyzer.internal.pipeline.Explainer;
+import dev.inquest.analyzer.internal.report.ExplainView;
+import dev.inquest.analyzer.internal.report.Explanation;
+import dev.inquest.analyzer.internal.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +22,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
 
 /** {@code inquest run}. */
 @Command(
@@ -44,17 +50,59 @@ public final class RunCommand implements Callable<Integer> {
       description = "Run slower, so that a mistake fails where it is made: jni or poison.")
   private List<Check> checks = new ArrayList<>();
 
-  @Mixin private OutputOptions output = new OutputOptions();
+  @Option(
+      names = "--termination-log",
+      paramLabel = "FILE",
+      description = "Write each death's verdict here, as Kubernetes wants in /dev/termination-log.")
+  private @Nullable Path terminationLog;
+
+  @Spec private @Nullable CommandSpec spec;
+  @Mixin private final InputOptions input = new InputOptions();
+  @Mixin private final OutputOptions output = new OutputOptions();
 
   @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "A program and its arguments.")
   private List<String> command = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    Explainer explainer = input.explainer();
     Run run = Run.start(launch());
     SignalRelay.to(run.process());
     Run.Result result = run.await();
+    try {
+      report(explainer.explain(result.evidence()).reports());
+    } catch (BadInput e) {
+      Terminal.warn(String.valueOf(e.getMessage()));
+    }
     return result.status();
+  }
+
+  /** A JVM that the command left running, such as a build daemon, has not died. */
+  private void report(List<Report> all) {
+    List<Report> ended = all.stream().filter(report -> !isRunning(report.scene().pid())).toList();
+    List<Report> notable = ended.stream().filter(RunCommand::isNotable).toList();
+    if (spec != null && isAskedFor(spec.commandLine().getParseResult())) {
+      output.print(new ExplainView(new Explanation(ended, List.of())), System.err);
+    } else if (!notable.isEmpty()) {
+      output.print(new ExplainView(new Explanation(notable, List.of())), System.err);
+      Terminal.warn("the evidence is in " + out);
+    }
+    if (terminationLog != null) {
+      TerminationLog.write(terminationLog, ended);
+    }
+  }
+
+  private static boolean isAskedFor(ParseResult given) {
+    return given.hasMatchedOption("--format") || given.hasMatchedOption("--output");
+  }
+
+  private static boolean isNotable(Report report) {
+    return report.death() != null || !report.verdict().hazards().isEmpty();
+  }
+
+  private static boolean isRunning(@Nullable Long pid) {
+    return pid != null
+        && ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
   }
 
   private Launch launch() {

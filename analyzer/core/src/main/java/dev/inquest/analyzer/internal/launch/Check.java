@@ -15,7 +15,8 @@ public enum Check {
   /** The same launch under this check. */
   public Launch applyTo(Launch launch) {
     return switch (this) {
-      case JNI -> launch.withJvmOption("-Xcheck:jni");
+      // HotSpot would print its findings on standard output, which a run does not keep.
+      case JNI -> launch.withJvmOption("-Xcheck:jni").withJvmOption("-XX:+DisplayVMOutputToStderr");
       case POISON -> launch.withEnvironment(poisoned(launch.environment()));
     };
   }

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.launch;
 
+import dev.inquest.analyzer.internal.outcome.OutcomeFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,12 +16,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 
 /**
  * The folder that a run writes to. Every name holds the run's id, because a restarted container
  * repeats its pids and must not overwrite earlier evidence.
  */
 final class EvidenceFolder {
+  /** How many recordings stay in a folder, and how many outcomes of runs that went well. */
+  static final int KEPT = 100;
+
+  private static final Pattern OUTCOME = Pattern.compile("run-\\d{8}T\\d{6}-\\p{XDigit}{6}\\.txt");
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
@@ -60,6 +66,22 @@ final class EvidenceFolder {
 
   void writeOutcome(String text) throws IOException {
     Files.write(createPrivate("run-" + runId + ".txt"), text.getBytes(StandardCharsets.UTF_8));
+    List<Path> outcomes =
+        list().stream().filter(file -> OUTCOME.matcher(file.toFile().getName()).matches()).toList();
+    for (Path old : outcomes.subList(0, Math.max(0, outcomes.size() - KEPT))) {
+      if (wentWell(old)) {
+        Files.deleteIfExists(old);
+      }
+    }
+  }
+
+  private static boolean wentWell(Path outcome) {
+    try {
+      List<String> lines = Files.readAllLines(outcome);
+      return OutcomeFile.recognizes(lines) && OutcomeFile.read("", lines).status().value() == 0;
+    } catch (IOException notOurs) {
+      return false;
+    }
   }
 
   void copyIn(Path file) throws IOException {

@@ -36,11 +36,7 @@ public final class Run {
             .directory(launch.directory().toFile())
             .redirectInput(launch.input())
             .redirectOutput(launch.output());
-    // Untouched entries keep their bytes, even those that this JVM's charset cannot spell.
-    if (!launch.environment().equals(System.getenv())) {
-      builder.environment().clear();
-      builder.environment().putAll(launch.environment());
-    }
+    Environments.apply(launch.environment(), builder);
     builder.environment().put(ToolOptions.VARIABLE, options.value());
     process = builder.start();
     process.getOutputStream().close();
@@ -54,6 +50,14 @@ public final class Run {
    */
   public static Run start(Launch launch) throws IOException {
     return new Run(launch);
+  }
+
+  /**
+   * The options that a run gives each JVM, for a tool that starts the JVMs itself. Of the launch,
+   * only the agent, the folder and the options count.
+   */
+  public static List<String> jvmOptions(Launch launch) throws IOException {
+    return ToolOptions.list(launch, EvidenceFolder.prepare(launch.out(), Instant.now()));
   }
 
   /** The command's process, to signal it or to wait with a limit. */

@@ -19,20 +19,26 @@ record ToolOptions(String ours, @Nullable String users) {
   private static final int ERROR_LOG_SECONDS = 15;
 
   static ToolOptions of(Launch launch, EvidenceFolder folder) throws IOException {
+    return new ToolOptions(
+        list(launch, folder).stream().map(ToolOptions::quote).collect(Collectors.joining(" ")),
+        launch.environment().get(VARIABLE));
+  }
+
+  static List<String> list(Launch launch, EvidenceFolder folder) throws IOException {
     if (launch.agentJar().toString().contains("=")) {
       throw new IOException(
           "a JVM cannot load an agent from a path with '=': " + launch.agentJar());
     }
     List<String> agent = new ArrayList<>(List.of("dir=" + folder.path(), "run=" + folder.runId()));
+    agent.addAll(List.of("lastwords=full", "keep=" + EvidenceFolder.KEPT));
     agent.addAll(launch.agentOptions());
+    agent.replaceAll(option -> option.replace(",", "\\,"));
     List<String> options = new ArrayList<>();
     options.add("-javaagent:" + launch.agentJar() + "=" + String.join(",", agent));
     options.add("-XX:ErrorFile=" + folder.crashLogPattern());
     options.add("-XX:ErrorLogTimeout=" + ERROR_LOG_SECONDS);
     options.addAll(launch.jvmOptions());
-    return new ToolOptions(
-        options.stream().map(ToolOptions::quote).collect(Collectors.joining(" ")),
-        launch.environment().get(VARIABLE));
+    return options;
   }
 
   String value() {

@@ -1,0 +1,209 @@
+#include "death.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "backtrace.h"
+#include "cpp_exception.h"
+#include "java_stack.h"
+#include "jni_misuse.h"
+#include "platform.h"
+#include "shield.h"
+
+enum { CODE_BYTES = 32, STACK_BYTES = 512, LONGEST_WAIT_MILLIS = 5000 };
+enum progress { UNWRITTEN, WRITING, WRITTEN };
+
+/* HotSpot handles none of these on the platforms that this is built for. */
+static const int WATCHED[] = {SIGABRT, SIGTRAP, SIGSYS};
+enum { WATCHED_COUNT = sizeof WATCHED / sizeof *WATCHED };
+
+/* glibc keeps the text of a failed assertion or heap check here, for core files. */
+struct abort_message {
+  unsigned size;
+  char text[];
+};
+
+struct death {
+  struct note note;
+  const ucontext_t *context;
+};
+
+static struct words *words;
+static size_t words_size;
+static jvmtiEnv *jvmti;
+static bool java_stacks_in_handlers;
+static pid_t recorded_process;
+static struct abort_message *const *abort_message;
+static struct sigaction handlers_before[WATCHED_COUNT];
+static _Atomic enum progress progress;
+
+/*
+ * The first death is the one that counts. A later one waits, since it would cut the note short.
+ * The child of a fork shares the mapping, but its death is its own.
+ */
+static bool begin(struct death *death) {
+  enum progress expected = UNWRITTEN;
+  if (getpid() != recorded_process) {
+    return false;
+  }
+  if (!atomic_compare_exchange_strong(&progress, &expected, WRITING)) {
+    for (int i = 0; i < LONGEST_WAIT_MILLIS && progress == WRITING; i++) {
+      nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+    return false;
+  }
+  death->note = note_open(words->death, sizeof words->death);
+  shield_raise();
+  return true;
+}
+
+static void note_code(void *argument) {
+  struct death *death = argument;
+  note_bytes(&death->note, "code", platform_pc(death->context), CODE_BYTES);
+}
+
+static void note_stack(void *argument) {
+  struct death *death = argument;
+  note_bytes(&death->note, "stack", platform_sp(death->context), STACK_BYTES);
+}
+
+static void note_abort_message(void *note) {
+  if (abort_message != NULL && *abort_message != NULL) {
+    note_line(note, "message %s", (*abort_message)->text);
+  }
+}
+
+static void note_maps(void *note) { platform_note_maps(note); }
+
+static void note_jni_call(void *note) { jni_misuse_note_call(note); }
+
+static void note_java_stack(void *note) { java_stack_note(note, jvmti); }
+
+/* The safest steps come first, because one that hangs uses up the shield's time. */
+static void finish(struct death *death, bool ask_jvm) {
+  struct note *note = &death->note;
+  note_line(note, "time %d", (long)time(NULL));
+  platform_note_thread(note);
+  shield_try(note_abort_message, note);
+  struct note maps = note_open(words->maps, words_size - sizeof *words);
+  shield_try(note_maps, &maps);
+  bool inside_jvm = backtrace_note(note);
+  shield_try(note_jni_call, note);
+  if (death->context != NULL) {
+    cpp_exception_note(note, platform_sp(death->context));
+  }
+  if (ask_jvm && !inside_jvm) {
+    shield_try(note_java_stack, note);
+  }
+  shield_lower();
+  progress = WRITTEN;
+}
+
+static const char *name_of(int number) {
+  switch (number) {
+  case SIGABRT:
+    return "SIGABRT";
+  case SIGTRAP:
+    return "SIGTRAP";
+  case SIGSYS:
+    return "SIGSYS";
+  default:
+    return "SIGSEGV";
+  }
+}
+
+void death_by_signal(const char *how, const siginfo_t *info, const ucontext_t *context) {
+  struct death death = {.context = context};
+  bool sent = info->si_code <= 0 || info->si_signo == SIGABRT;
+  if (begin(&death)) {
+    note_line(&death.note, "%s %s %x %d", how, name_of(info->si_signo),
+              sent ? 0 : (uintptr_t)info->si_addr, sent ? (long)info->si_pid : 0);
+    note_line(&death.note, "at %x %x", platform_pc(context), platform_sp(context));
+    platform_note_registers(&death.note, context);
+    shield_try(note_code, &death);
+    shield_try(note_stack, &death);
+    /* A signal from another process may have stopped this thread anywhere. */
+    bool own = !sent || info->si_pid == recorded_process;
+    finish(&death, java_stacks_in_handlers && own);
+  }
+}
+
+void death_by_exit(const char *function, int status) {
+  struct death death = {0};
+  if (!words->vm_ended && begin(&death)) {
+    note_line(&death.note, "exit %d %s", (long)status, function);
+    finish(&death, true);
+  }
+}
+
+static void on_signal(int number, siginfo_t *info, void *context) {
+  int error = errno;
+  shield_catch(number);
+  death_by_signal("signal", info, context);
+  for (size_t i = 0; i < WATCHED_COUNT; i++) {
+    if (WATCHED[i] == number) {
+      if (handlers_before[i].sa_handler != SIG_DFL) {
+        progress = UNWRITTEN; /* that handler may let the process live */
+      }
+      signal_forward(&handlers_before[i], number, info, context);
+    }
+  }
+  errno = error;
+}
+
+static void on_exit_with_status(int status, void *unused) {
+  (void)unused;
+  death_by_exit("exit", status & 0xff);
+}
+
+static void on_plain_exit(void) { death_by_exit("exit", -1); }
+
+static void on_quick_exit(void) { death_by_exit("quick_exit", -1); }
+
+void death_write_to(struct words *region, size_t size, jvmtiEnv *environment, bool java_stacks) {
+  words_size = size;
+  words = region;
+  jvmti = environment;
+  java_stacks_in_handlers = java_stacks;
+  recorded_process = getpid();
+}
+
+static void watch_exit(void) {
+  /* Only glibc tells an exit handler the status. */
+  int (*glibc_on_exit)(void (*)(int, void *), void *) = dlsym(RTLD_DEFAULT, "on_exit");
+  if (glibc_on_exit == NULL || glibc_on_exit(on_exit_with_status, NULL) != 0) {
+    atexit(on_plain_exit);
+  }
+#ifdef __linux__
+  at_quick_exit(on_quick_exit);
+#else
+  (void)on_quick_exit;
+#endif
+}
+
+void death_watch(void) {
+  abort_message = dlsym(RTLD_DEFAULT, "__abort_msg");
+  backtrace_prepare();
+  watch_exit();
+  for (size_t i = 0; i < WATCHED_COUNT; i++) {
+    sigaction(WATCHED[i], NULL, &handlers_before[i]);
+    struct sigaction action = handlers_before[i];
+    /* Whoever handles a trap or a refused system call does so as a matter of course. */
+    if (action.sa_handler == SIG_DFL || (WATCHED[i] == SIGABRT && action.sa_handler != SIG_IGN)) {
+      action.sa_sigaction = on_signal;
+      action.sa_flags = SA_SIGINFO | (action.sa_flags & (SA_ONSTACK | SA_RESTART));
+      sigaction(WATCHED[i], &action, NULL);
+    }
+  }
+}
+
+void death_vm_ended(void) {
+  words->vm_ended = 1;
+  if (progress == UNWRITTEN) {
+    note_open(words->death, sizeof words->death); /* a signal that the process survived */
+  }
+}

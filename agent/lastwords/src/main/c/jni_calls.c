@@ -1,0 +1,77 @@
+#include "jni_calls.h"
+
+#include <string.h>
+
+#include "jni_misuse.h"
+#include "libraries.h"
+
+struct passage jni_call_begin(const char *function, void *return_address, JNIEnv *env,
+                              const struct use *uses) {
+  uintptr_t address = (uintptr_t)return_address - 1;
+  struct site *site = site_at(address);
+  struct jni_thread *thread = site->owner == OWNER_JDK ? NULL : jni_thread();
+  if (thread == NULL || thread->depth == DEEPEST_CALL) {
+    return (struct passage){0};
+  }
+  /* A native method that ends in a tail call leaves Java's return address, and may be the JDK's. */
+  bool tail_call = site->owner == OWNER_NONE;
+  struct jni_call *call = &thread->calls[thread->depth];
+  call->function = function;
+  call->site = tail_call ? thread->scope.function : address;
+  call->env = env;
+  call->caller = thread->scope;
+  call->misuse.kind = NULL;
+  memcpy(call->uses, uses, sizeof call->uses);
+  jni_misuse_judge(thread, call);
+  if (call->misuse.kind != NULL && !tail_call && !site->reported) {
+    site->reported = true;
+    jni_misuse_report(thread, call);
+  }
+  jni_thread_nest(thread);
+  return (struct passage){thread, thread->depth++};
+}
+
+void jni_call_end(struct passage passage) {
+  if (passage.thread != NULL) {
+    passage.thread->depth = passage.depth;
+    passage.thread->scope = passage.thread->calls[passage.depth].caller;
+  }
+}
+
+static struct origin origin_of(struct passage passage) {
+  const struct jni_call *call = &passage.thread->calls[passage.depth];
+  return (struct origin){.function = call->function, .site = call->site, .scope = call->caller.id};
+}
+
+void jni_call_made(struct passage passage, const void *value, enum type type, enum life life) {
+  if (passage.thread == NULL || value == NULL) {
+    return;
+  }
+  struct origin origin = origin_of(passage);
+  origin.type = type;
+  origin.life = life;
+  if (life == LOCAL) {
+    jni_thread_note_local(passage.thread, (uintptr_t)value, origin);
+  } else {
+    reference_note((uintptr_t)value, origin);
+  }
+}
+
+void jni_call_failed(struct passage passage, const char *name) {
+  struct failure *failure = &passage.thread->failure;
+  struct origin origin = origin_of(passage);
+  if (!failure->pending || failure->origin.scope != origin.scope) {
+    *failure = (struct failure){.origin = origin, .pending = true};
+    strncpy(failure->name, name != NULL ? name : "", sizeof failure->name - 1);
+  }
+}
+
+void jni_call_cleared_exception(struct passage passage) {
+  if (passage.thread != NULL) {
+    passage.thread->failure.pending = false;
+  }
+}
+
+bool jni_call_can_ask(struct passage passage) {
+  return passage.thread != NULL && passage.thread->env == passage.thread->calls[passage.depth].env;
+}

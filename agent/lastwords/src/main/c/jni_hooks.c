@@ -1,0 +1,100 @@
+#include "jni_hooks.h"
+
+#include "jni_calls.h"
+
+static jniNativeInterface *real;
+
+static void check_exception(struct passage passage, JNIEnv *env, const char *name) {
+  if (jni_call_can_ask(passage) && real->ExceptionCheck(env)) {
+    jni_call_failed(passage, name);
+  }
+}
+
+static void check_result(struct passage passage, JNIEnv *env, const void *result, enum type type,
+                         enum life life, const char *name) {
+  if (result != NULL) {
+    jni_call_made(passage, result, type, life);
+  } else {
+    check_exception(passage, env, name);
+  }
+}
+
+/* What follows a call. */
+#define NOTHING (void)0
+#define MAY_THROW(name) check_exception(passage, env, name)
+#define FINDS(type, life, name) check_result(passage, env, result, type, life, name)
+#define MAKES(type) FINDS(type, LOCAL, NULL)
+#define COPIES(object)                                                                             \
+  jni_call_made(passage, result, reference_latest((uintptr_t)object).type, LASTING)
+#define DELETES(object) jni_call_made(passage, object, ANY, DELETED)
+#define CLEARS_EXCEPTION jni_call_cleared_exception(passage)
+
+#define SPREAD(...) __VA_ARGS__
+#define AFTER_ENV(...) __VA_OPT__(, ) __VA_ARGS__
+#define BEGIN(name, ...)                                                                           \
+  struct passage passage =                                                                         \
+      jni_call_begin(name, __builtin_return_address(0), env, (struct use[MOST_USES]){__VA_ARGS__})
+
+#define HOOK(T, name, parameters, arguments, after, ...)                                           \
+  static T JNICALL hook_##name(JNIEnv *env AFTER_ENV parameters) {                                 \
+    BEGIN(#name, __VA_ARGS__);                                                                     \
+    T result = real->name(env AFTER_ENV arguments);                                                \
+    jni_call_end(passage);                                                                         \
+    after;                                                                                         \
+    return result;                                                                                 \
+  }
+
+#define VOID_HOOK(T, name, parameters, arguments, after, ...)                                      \
+  static T JNICALL hook_##name(JNIEnv *env AFTER_ENV parameters) {                                 \
+    BEGIN(#name, __VA_ARGS__);                                                                     \
+    real->name(env AFTER_ENV arguments);                                                           \
+    jni_call_end(passage);                                                                         \
+    after;                                                                                         \
+  }
+
+/* The last named parameter of every variadic JNI function is its method id, `m`. */
+#define VARIADIC_HOOK(T, name, parameters, arguments, after, ...)                                  \
+  static T JNICALL hook_##name(JNIEnv *env AFTER_ENV parameters, ...) {                            \
+    BEGIN(#name, __VA_ARGS__);                                                                     \
+    va_list rest;                                                                                  \
+    va_start(rest, m);                                                                             \
+    T result = real->name##V(env AFTER_ENV arguments, rest);                                       \
+    va_end(rest);                                                                                  \
+    jni_call_end(passage);                                                                         \
+    after;                                                                                         \
+    return result;                                                                                 \
+  }
+
+#define VARIADIC_VOID_HOOK(T, name, parameters, arguments, after, ...)                             \
+  static T JNICALL hook_##name(JNIEnv *env AFTER_ENV parameters, ...) {                            \
+    BEGIN(#name, __VA_ARGS__);                                                                     \
+    va_list rest;                                                                                  \
+    va_start(rest, m);                                                                             \
+    real->name##V(env AFTER_ENV arguments, rest);                                                  \
+    va_end(rest);                                                                                  \
+    jni_call_end(passage);                                                                         \
+    after;                                                                                         \
+  }
+
+#include "jni_functions.def"
+
+#undef HOOK
+#undef VOID_HOOK
+#undef VARIADIC_HOOK
+#undef VARIADIC_VOID_HOOK
+#define HOOK(T, name, ...) table->name = hook_##name;
+#define VOID_HOOK HOOK
+#define VARIADIC_HOOK HOOK
+#define VARIADIC_VOID_HOOK HOOK
+
+/* The JVM makes both copies, so they are as long as its own table, whatever jni.h says here. */
+void jni_hooks_install(jvmtiEnv *jvmti) {
+  jniNativeInterface *table = NULL;
+  if ((*jvmti)->GetJNIFunctionTable(jvmti, &real) != JVMTI_ERROR_NONE ||
+      (*jvmti)->GetJNIFunctionTable(jvmti, &table) != JVMTI_ERROR_NONE) {
+    return;
+  }
+#include "jni_functions.def"
+  (*jvmti)->SetJNIFunctionTable(jvmti, table);
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)table);
+}

@@ -1,0 +1,118 @@
+#include "jni_misuse.h"
+
+#include "platform.h"
+#include "shield.h"
+
+/* In the order of `enum type`. */
+static const char *const TYPE_NAMES[] = {
+    "-",     "object",    "object",           "class",    "string",
+    "array", "method-id", "static-method-id", "field-id", "static-field-id"};
+
+static struct words *words;
+static JavaVM *java_vm;
+
+void jni_misuse_write_to(struct words *region, JavaVM *vm) {
+  words = region;
+  java_vm = vm;
+}
+
+/* A thread that detaches and attaches again gets another JNIEnv. */
+static bool owns(struct jni_thread *thread, JNIEnv *env) {
+  if (thread->env != env &&
+      (*java_vm)->GetEnv(java_vm, (void **)&thread->env, JNI_VERSION_1_6) != JNI_OK) {
+    thread->env = NULL;
+  }
+  return thread->env == env;
+}
+
+static bool differ(enum type one, enum type other) {
+  return one > OPTIONAL && other > OPTIONAL && one != other;
+}
+
+static struct misuse judge_null(const struct jni_thread *thread, struct use use) {
+  struct origin failure = thread->failure.origin;
+  if (failure.function != NULL && failure.scope == thread->scope.id) {
+    return (struct misuse){"unchecked-failure", use, failure};
+  }
+  return (struct misuse){"null", use, {0}};
+}
+
+static struct misuse judge_use(const struct jni_thread *thread, struct use use) {
+  uintptr_t value = (uintptr_t)use.value;
+  if (value == 0) {
+    return use.type == OPTIONAL ? (struct misuse){0} : judge_null(thread, use);
+  }
+  struct origin latest = reference_latest(value);
+  if (latest.function == NULL) {
+    return (struct misuse){0};
+  }
+  bool ended = latest.life == LOCAL && !jni_thread_is_in(thread, latest.scope);
+  if (!ended && latest.life != DELETED && !differ(latest.type, use.type)) {
+    return (struct misuse){0};
+  }
+  struct origin kept = reference_kept(value);
+  if (kept.function != NULL && !differ(kept.type, use.type)) {
+    return (struct misuse){"stale-local", use, kept};
+  }
+  if (latest.life == DELETED) {
+    return (struct misuse){"deleted", use, latest};
+  }
+  struct origin earlier = reference_earlier(value);
+  if (differ(latest.type, use.type) && earlier.function != NULL && earlier.type == use.type) {
+    return (struct misuse){"stale-local", use, earlier};
+  }
+  return (struct misuse){ended ? "stale-local" : "wrong-type", use, latest};
+}
+
+void jni_misuse_judge(struct jni_thread *thread, struct jni_call *call) {
+  if (!owns(thread, call->env)) {
+    call->misuse = (struct misuse){"wrong-thread", {call->env, UNUSED}, {0}};
+  }
+  for (int i = 0; i < MOST_USES && call->uses[i].type != UNUSED && call->misuse.kind == NULL; i++) {
+    call->misuse = judge_use(thread, call->uses[i]);
+  }
+}
+
+static void note_misuse(struct note *note, const struct jni_thread *thread,
+                        const struct jni_call *call, struct misuse misuse) {
+  const struct origin *origin = &misuse.origin;
+  bool failed = origin->site != 0 && origin->site == thread->failure.origin.site;
+  note_line(note, "misuse %s %d %s %x %x %s %s %x %s %x %s", misuse.kind, platform_thread_id(),
+            call->function, call->site, (uintptr_t)misuse.use.value, TYPE_NAMES[misuse.use.type],
+            origin->function != NULL ? origin->function : "-", origin->site,
+            TYPE_NAMES[origin->type], origin->holder, failed ? thread->failure.name : "");
+}
+
+void jni_misuse_report(const struct jni_thread *thread, const struct jni_call *call) {
+  struct note note = note_open(words->misuse[words->misuses++ % MISUSE_NOTES], MISUSE_NOTE_SIZE);
+  note_misuse(&note, thread, call, call->misuse);
+}
+
+/* What would be too weak a sign in a call that goes well counts in the one that was fatal. */
+static struct misuse judge_fatal(const struct jni_thread *thread, const struct jni_call *call) {
+  for (int i = 0; i < MOST_USES && call->uses[i].value != NULL; i++) {
+    uintptr_t value = (uintptr_t)call->uses[i].value;
+    struct origin kept = reference_kept(value);
+    if (kept.function != NULL && shield_read(kept.holder) == value) {
+      return (struct misuse){"kept-local", call->uses[i], kept};
+    }
+  }
+  if (thread->failure.pending && thread->failure.origin.scope == call->caller.id) {
+    return (struct misuse){"pending-exception", {0}, thread->failure.origin};
+  }
+  return (struct misuse){0};
+}
+
+void jni_misuse_note_call(struct note *note) {
+  const struct jni_thread *thread = jni_thread_if_any();
+  /* If a native method has begun since, the JNI function is only further out on the stack. */
+  if (thread == NULL || thread->depth == 0 || thread->scope.function != 0) {
+    return;
+  }
+  const struct jni_call *call = &thread->calls[thread->depth - 1];
+  note_line(note, "jni-call %s %x", call->function, call->site);
+  struct misuse misuse = call->misuse.kind != NULL ? call->misuse : judge_fatal(thread, call);
+  if (misuse.kind != NULL) {
+    note_misuse(note, thread, call, misuse);
+  }
+}

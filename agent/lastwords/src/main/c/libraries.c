@@ -1,0 +1,96 @@
+/* dl_iterate_phdr, unlike dladdr, does not wait for a library's constructors on another thread. */
+#include "libraries.h"
+
+#include <string.h>
+
+#ifdef __linux__
+#include <link.h>
+#endif
+
+enum { MOST_SCANNED_BYTES = 4 << 20 };
+
+struct query {
+  uintptr_t address;
+  enum owner owner;
+  uintptr_t segment_start;
+  uintptr_t segment_size;
+  uintptr_t value;
+  void (*found)(uintptr_t, void *);
+  void *argument;
+};
+
+static struct query jvm;
+static char *java_home;
+
+bool library_is_in_jdk(const char *path) {
+  size_t length = java_home != NULL ? strlen(java_home) : 0;
+  return length > 0 && strncmp(path, java_home, length) == 0 && path[length] == '/';
+}
+
+#ifdef __linux__
+
+/* Other threads are writing these words, which does no harm to a comparison. */
+static void scan_statics(const struct dl_phdr_info *library, const struct query *query) {
+  for (int i = 0; i < library->dlpi_phnum; i++) {
+    const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
+    if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W)) {
+      continue;
+    }
+    uintptr_t start = library->dlpi_addr + segment->p_vaddr;
+    uintptr_t size = segment->p_memsz < MOST_SCANNED_BYTES ? segment->p_memsz : MOST_SCANNED_BYTES;
+    for (uintptr_t word = (start + 7) & ~(uintptr_t)7; word + 8 <= start + size; word += 8) {
+      if (*(const volatile uintptr_t *)word == query->value) {
+        query->found(word, query->argument);
+      }
+    }
+  }
+}
+
+static int visit(struct dl_phdr_info *library, size_t size, void *argument) {
+  struct query *query = argument;
+  (void)size;
+  for (int i = 0; i < library->dlpi_phnum; i++) {
+    const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
+    uintptr_t start = library->dlpi_addr + segment->p_vaddr;
+    if (segment->p_type == PT_LOAD && query->address - start < segment->p_memsz) {
+      query->owner = library_is_in_jdk(library->dlpi_name) ? OWNER_JDK : OWNER_APPLICATION;
+      query->segment_start = start;
+      query->segment_size = segment->p_memsz;
+      if (query->found != NULL) {
+        scan_statics(library, query);
+      }
+      return 1;
+    }
+  }
+  return 0;
+}
+
+static void ask(struct query *query) { dl_iterate_phdr(visit, query); }
+
+#else
+
+static void ask(struct query *query) { (void)query; }
+
+#endif
+
+void libraries_prepare(jvmtiEnv *jvmti) {
+  (*jvmti)->GetSystemProperty(jvmti, "java.home", &java_home);
+  jvm.address = (uintptr_t)(*jvmti)->GetSystemProperty;
+  ask(&jvm);
+}
+
+/* Where its place is unknown, any address may be the JVM's. */
+bool library_is_jvm(uintptr_t address) {
+  return jvm.owner == OWNER_NONE || address - jvm.segment_start < jvm.segment_size;
+}
+
+enum owner library_owner(uintptr_t address) {
+  struct query query = {.address = address};
+  ask(&query);
+  return query.owner;
+}
+
+void library_find_statics(uintptr_t code, uintptr_t value, void (*found)(uintptr_t, void *),
+                          void *argument) {
+  ask(&(struct query){.address = code, .value = value, .found = found, .argument = argument});
+}

@@ -1,0 +1,26 @@
+/* The loaded libraries. Only Linux is asked; elsewhere every address is in none. */
+#ifndef INQUEST_LIBRARIES_H
+#define INQUEST_LIBRARIES_H
+
+#include <jvmti.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum owner { OWNER_NONE, OWNER_JDK, OWNER_APPLICATION };
+
+/* Notes where the JVM's code is, and which folder holds the JDK. */
+void libraries_prepare(jvmtiEnv *jvmti);
+
+/* Async-signal-safe. */
+bool library_is_jvm(uintptr_t address);
+
+bool library_is_in_jdk(const char *path);
+
+/* Whose library holds an address. Generated code is in none. */
+enum owner library_owner(uintptr_t address);
+
+/* Calls `found` with each static variable that holds `value`, in the library that holds `code`. */
+void library_find_statics(uintptr_t code, uintptr_t value, void (*found)(uintptr_t, void *),
+                          void *argument);
+
+#endif

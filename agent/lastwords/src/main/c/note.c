@@ -1,0 +1,84 @@
+#include "note.h"
+
+#include <stdarg.h>
+
+enum { LONGEST_STRING = 1000 };
+
+static const char DIGITS[] = "0123456789abcdef";
+
+struct note note_open(void *memory, size_t size) {
+  struct note note = {memory, size - sizeof(struct page), 0};
+  atomic_store(&note.page->length, 0);
+  return note;
+}
+
+static void put(struct note *note, char c) {
+  if (note->used < note->capacity) {
+    note->page->text[note->used] = c;
+  }
+  note->used++;
+}
+
+static void put_string(struct note *note, const char *text) {
+  for (size_t i = 0; text != NULL && i < LONGEST_STRING && text[i] != '\0'; i++) {
+    put(note, (unsigned char)text[i] < ' ' ? ' ' : text[i]);
+  }
+}
+
+static void put_number(struct note *note, uintptr_t value, unsigned base) {
+  if (value >= base) {
+    put_number(note, value / base, base);
+  }
+  put(note, DIGITS[value % base]);
+}
+
+static void put_signed(struct note *note, long value) {
+  if (value < 0) {
+    put(note, '-');
+  }
+  put_number(note, value < 0 ? -(uintptr_t)value : (uintptr_t)value, 10);
+}
+
+/* Drops what is left of a line that did not fit, or whose writer faulted. */
+static void begin(struct note *note) { note->used = atomic_load(&note->page->length); }
+
+static void commit(struct note *note) {
+  put(note, '\n');
+  if (note->used <= note->capacity) {
+    atomic_store_explicit(&note->page->length, (uint32_t)note->used, memory_order_release);
+  }
+}
+
+void note_line(struct note *note, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  begin(note);
+  for (const char *c = format; *c != '\0'; c++) {
+    if (*c != '%') {
+      put(note, *c);
+    } else if (*++c == 's') {
+      put_string(note, va_arg(values, const char *));
+    } else if (*c == 'd') {
+      put_signed(note, va_arg(values, long));
+    } else {
+      put_number(note, va_arg(values, uintptr_t), 16);
+    }
+  }
+  va_end(values);
+  commit(note);
+}
+
+void note_bytes(struct note *note, const char *key, uintptr_t address, size_t count) {
+  const volatile unsigned char *bytes = (const volatile unsigned char *)address;
+  begin(note);
+  put_string(note, key);
+  put(note, ' ');
+  put_number(note, address, 16);
+  put(note, ' ');
+  for (size_t i = 0; i < count; i++) {
+    unsigned char byte = bytes[i];
+    put(note, DIGITS[byte >> 4]);
+    put(note, DIGITS[byte & 15]);
+  }
+  commit(note);
+}

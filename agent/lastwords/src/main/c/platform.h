@@ -1,0 +1,20 @@
+/* What differs between operating systems and processors. All of it is async-signal-safe. */
+#ifndef INQUEST_PLATFORM_H
+#define INQUEST_PLATFORM_H
+
+#include <signal.h>
+#include <stdint.h>
+
+#include "note.h"
+
+uintptr_t platform_pc(const ucontext_t *context);
+uintptr_t platform_sp(const ucontext_t *context);
+long platform_thread_id(void);
+
+void platform_note_registers(struct note *note, const ucontext_t *context);
+void platform_note_thread(struct note *note);
+
+/* Fills an empty note with the address space: `map` and a line of Linux's /proc/self/maps. */
+void platform_note_maps(struct note *note);
+
+#endif
