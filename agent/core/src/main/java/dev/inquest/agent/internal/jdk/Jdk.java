@@ -29,12 +29,18 @@ public final class Jdk {
     return buffer.isDirect() ? UNSAFE.getLong(buffer, BUFFER_ADDRESS) : 0;
   }
 
+  /** Stores a word outside the heap, unchecked. Through a buffer, a call costs twice as much. */
+  public static void store(long address, long word) {
+    UNSAFE.putLong(address, word);
+  }
+
   /** The offset of an instance field, for the accessors here. */
   public static long fieldOffset(Class<?> type, String field) {
     return UNSAFE.objectFieldOffset(type, field);
   }
 
-  public static long getLong(Object owner, long offset) {
+  /** Reads a field, or with a null owner the word at an address. */
+  public static long getLong(@Nullable Object owner, long offset) {
     return UNSAFE.getLong(owner, offset);
   }
 

@@ -1,8 +1,8 @@
 package dev.inquest.agent.internal.record;
 
+import dev.inquest.agent.internal.jdk.Jdk;
 import dev.inquest.bootstrap.NativeCall;
 import dev.inquest.recording.internal.calls.CallSlot;
-import dev.inquest.recording.internal.file.Bytes;
 import dev.inquest.recording.internal.model.Kind;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -21,14 +21,18 @@ final class Frame extends NativeCall {
   private final int depth;
 
   private int method;
-  private int at;
+  private long slot;
   private int words;
-  private long sequence;
+
   private long sum;
+  private long stamp;
   private boolean observed;
 
   /** Whether leaving the call takes more than the two stores that complete its record. */
   private boolean eventful;
+
+  /** Once a callback may make calls inside this one, its sequence number; until then 0. */
+  private long sequence;
 
   private boolean kept;
   private int nestedAt = -1;
@@ -42,22 +46,24 @@ final class Frame extends NativeCall {
     this.depth = depth;
   }
 
-  void open(Site site, int stack, int slot, long callSequence, long time, long thread) {
+  void open(Site site, int stack, long address, long callSequence, long time, long thread) {
     long siteWord = (long) stack << 32 | site.id;
-    ByteBuffer out = buffer;
-    Bytes.retract(out, slot);
-    out.putLong(slot + CallSlot.SITE, siteWord);
-    out.putLong(slot + CallSlot.SEQUENCE, callSequence);
-    out.putLong(slot + CallSlot.TIME, time);
-    out.putLong(slot + CallSlot.THREAD, thread);
-    sum = CallSlot.mix(CallSlot.mix(CallSlot.mix(siteWord, callSequence), time), thread);
+    Jdk.store(address + CallSlot.SITE, siteWord);
+    Jdk.store(address + CallSlot.SEQUENCE, callSequence);
+    Jdk.store(address + CallSlot.TIME, time);
+    Jdk.store(address + CallSlot.THREAD, thread);
+    sum =
+        CallSlot.term(CallSlot.SITE, siteWord)
+            + CallSlot.term(CallSlot.THREAD, thread)
+            + CallSlot.term(CallSlot.TIME, time)
+            + CallSlot.term(CallSlot.SEQUENCE, callSequence);
     method = site.id;
-    at = slot;
+    slot = address;
     words = 0;
-    sequence = callSequence;
+
     CallObserver[] observers = site.observers;
-    observed = observers != Site.UNOBSERVED;
-    if (observed) {
+    if (observers != Site.UNOBSERVED) {
+      observed = true;
       eventful = true;
       observation().open(site, observers, stack, time, thread);
     }
@@ -68,8 +74,12 @@ final class Frame extends NativeCall {
     int word = words;
     words = word + 1;
     if (word < CallSlot.MAX_WORDS) {
-      buffer.putLong(at + CallSlot.ARGUMENTS + word * Long.BYTES, bits);
-      sum = CallSlot.mix(sum, bits);
+      int offset = CallSlot.ARGUMENTS + word * Long.BYTES;
+      Jdk.store(slot + offset, bits);
+      sum += CallSlot.term(offset, bits);
+      if (observed) {
+        observation().setWord(word, bits);
+      }
     }
   }
 
@@ -98,14 +108,14 @@ final class Frame extends NativeCall {
 
   @Override
   public void enter(@Nullable Object receiver) {
-    Bytes.commit(buffer, at, CallSlot.stamp(sum, storedWords(), depth, CallSlot.IN_FLIGHT));
+    long address = slot;
+    long entered = CallSlot.stamp(sum, storedWords(), depth);
+    stamp = entered;
     lane.depth = depth + 1;
+    VarHandle.releaseFence();
+    Jdk.store(address, entered);
     if (observed) {
-      RuntimeException refusal = observation().before(receiver, buffer, at, storedWords());
-      if (refusal != null) {
-        fail(CallSlot.REFUSED, refusal);
-        throw refusal;
-      }
+      askObservers(receiver);
     }
   }
 
@@ -145,13 +155,19 @@ final class Frame extends NativeCall {
 
   /** Copies the call out of the ring, because a callback is about to make calls inside it. */
   void nest() {
-    if (nestedAt < 0 && lane.holds(sequence)) {
+    if (sequence == 0 && lane.nestOffset(depth) >= 0) {
+      CallSlot.copy(buffer, offset(), buffer, lane.nestOffset(depth));
       nestedAt = lane.nestOffset(depth);
-      if (nestedAt >= 0) {
-        CallSlot.copy(buffer, at, buffer, nestedAt);
-      }
-      eventful = true;
     }
+    if (sequence == 0) {
+      expectCallbacks(lane.sequence);
+    }
+  }
+
+  /** Has the call check, when it ends, that calls inside it have not taken its slot. */
+  void expectCallbacks(long callSequence) {
+    sequence = callSequence;
+    eventful = true;
   }
 
   Frame inner() {
@@ -166,21 +182,23 @@ final class Frame extends NativeCall {
    * thread asks, so the stamp is read on both sides of the arguments.
    */
   int methodUsing(long value) {
-    int slot = nestedAt;
-    slot = slot >= 0 ? slot : at;
-    long stamp = buffer.getLong(slot);
+    int at = offset();
+    if (at < 0) {
+      return Methods.NONE;
+    }
+    long seen = buffer.getLong(at);
     VarHandle.acquireFence();
-    if (CallSlot.outcome(stamp) != CallSlot.IN_FLIGHT) {
+    if (CallSlot.outcome(seen) != CallSlot.IN_FLIGHT) {
       return Methods.NONE;
     }
     int found = Methods.NONE;
-    for (int word = 0; word < CallSlot.words(stamp); word++) {
-      if (buffer.getLong(slot + CallSlot.ARGUMENTS + word * Long.BYTES) == value) {
-        found = (int) buffer.getLong(slot + CallSlot.SITE);
+    for (int word = 0; word < CallSlot.words(seen); word++) {
+      if (buffer.getLong(at + CallSlot.ARGUMENTS + word * Long.BYTES) == value) {
+        found = (int) buffer.getLong(at + CallSlot.SITE);
       }
     }
     VarHandle.acquireFence();
-    if (found != Methods.NONE && buffer.getLong(slot) == stamp) {
+    if (found != Methods.NONE && buffer.getLong(at) == seen) {
       return found;
     }
     Frame next = inner;
@@ -207,44 +225,63 @@ final class Frame extends NativeCall {
     leave(outcome, name, null, exception);
   }
 
+  private void askObservers(@Nullable Object receiver) {
+    RuntimeException refusal = observation().before(receiver, storedWords());
+    if (refusal != null) {
+      fail(CallSlot.REFUSED, refusal);
+      throw refusal;
+    }
+  }
+
   private void leave(
       int outcome, long result, @Nullable Object object, @Nullable Throwable thrown) {
-    // Past the retained depth no frame hears of the calls inside it, so the ring is always asked.
-    if (lane.holds(sequence)) {
-      complete(at, outcome, result);
-    }
     if (eventful) {
       leaveEventfully(outcome, result, object, thrown);
+    } else {
+      complete(slot, outcome, result);
     }
     // A virtual thread may leave on another carrier than the one that owns the lane.
     VarHandle.releaseFence();
     lane.depth = depth;
   }
 
-  private void complete(int slot, int outcome, long result) {
-    buffer.putLong(slot + CallSlot.RESULT, result);
-    Bytes.commit(
-        buffer, slot, CallSlot.stamp(CallSlot.mix(sum, result), storedWords(), depth, outcome));
+  private void complete(long address, int outcome, long result) {
+    long finished = CallSlot.finish(stamp, outcome, result);
+    Jdk.store(address + CallSlot.RESULT, result);
+    VarHandle.releaseFence();
+    Jdk.store(address, finished);
   }
 
   private void leaveEventfully(
       int outcome, long result, @Nullable Object object, @Nullable Throwable thrown) {
+    boolean inRing = sequence == 0 || lane.holds(sequence);
     try {
+      if (inRing) {
+        complete(slot, outcome, result);
+      }
       if (nestedAt >= 0) {
-        complete(nestedAt, outcome, result);
+        complete(Jdk.address(buffer) + nestedAt, outcome, result);
       }
       if (observed) {
         observation().after(thrown == null ? result : 0, object, thrown);
       }
-      if (kept && (nestedAt >= 0 || lane.holds(sequence))) {
-        recorder.keptCalls.add(buffer, nestedAt >= 0 ? nestedAt : at);
+      if (kept && (nestedAt >= 0 || inRing)) {
+        recorder.keptCalls.add(buffer, offset());
       }
     } catch (Throwable failure) {
       recorder.health.fail(failure);
     }
+    sequence = 0;
     nestedAt = -1;
+    observed = false;
     kept = false;
     eventful = false;
+  }
+
+  /** Where in the lane the call's record is. */
+  private int offset() {
+    int copy = nestedAt;
+    return copy >= 0 ? copy : (int) (slot - Jdk.address(buffer));
   }
 
   private int storedWords() {

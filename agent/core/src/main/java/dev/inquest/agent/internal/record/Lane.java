@@ -17,7 +17,7 @@ final class Lane {
   final Frame outermost;
   final Recorder recorder;
   private final LaneShape shape;
-  private final int ringOffset;
+  private final long ring;
   private final int ringMask;
 
   /** The id of the platform thread that owns the lane. */
@@ -32,7 +32,9 @@ final class Lane {
   /** How many calls are in flight. */
   int depth;
 
-  private long sequence;
+  /** The number of the latest call. */
+  long sequence;
+
   private WeakReference<Thread> owner = new WeakReference<>(null);
   private String ownerName = "";
 
@@ -40,7 +42,7 @@ final class Lane {
     this.recorder = recorder;
     this.shape = shape;
     this.buffer = buffer;
-    this.ringOffset = shape.ringOffset();
+    this.ring = Jdk.address(buffer) + shape.ringOffset();
     this.ringMask = shape.ringSlots() - 1;
     this.outermost = new Frame(recorder, this, buffer, 0);
   }
@@ -71,19 +73,24 @@ final class Lane {
   Frame open(Site site, int stack, long time, long thread) {
     Frame frame = depth == 0 ? outermost : nestedFrame();
     long next = ++sequence;
-    frame.open(
-        site, stack, ringOffset + ((int) next & ringMask) * CallSlot.SIZE, next, time, thread);
+    // The slot after this one is emptied now, so that the next call can fill it without a fence.
+    Jdk.store(slot(next + 1), 0);
+    frame.open(site, stack, slot(next), next, time, thread);
     return frame;
   }
 
   /** Whether the ring still holds the call with this sequence number. */
   boolean holds(long callSequence) {
-    return sequence - callSequence <= ringMask;
+    return sequence - callSequence < ringMask;
   }
 
   /** Where the copy of a call at this depth goes, or -1 if the nest is not that deep. */
   int nestOffset(int callDepth) {
     return callDepth < shape.nestSlots() ? shape.nestOffset(callDepth) : -1;
+  }
+
+  private long slot(long callSequence) {
+    return ring + (callSequence & ringMask) * CallSlot.SIZE;
   }
 
   private Frame nestedFrame() {
@@ -92,7 +99,12 @@ final class Lane {
       frame = frame.inner();
     }
     frame.nest();
-    return depth < RETAINED_DEPTH ? frame.inner() : new Frame(recorder, this, buffer, depth);
+    if (depth < RETAINED_DEPTH) {
+      return frame.inner();
+    }
+    Frame deep = new Frame(recorder, this, buffer, depth);
+    deep.expectCallbacks(sequence + 1);
+    return deep;
   }
 
   private void describe(String name) {

@@ -3,9 +3,9 @@ package dev.inquest.agent.internal.record;
 import dev.inquest.agent.internal.jdk.Jdk;
 import dev.inquest.agent.internal.jdk.VirtualThreads;
 import dev.inquest.recording.internal.calls.LaneShape;
+import java.io.IOException;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +19,15 @@ final class Lanes {
   private static final int RECLAIM_TRIES = 128;
 
   private final Recorder recorder;
+  private final ByteBuffer scratch;
   private final LanePool wide;
   private final LanePool narrow;
   private final Lane[] cache = new Lane[CACHE_SIZE];
   private final Map<Long, Lane> byOwner = new ConcurrentHashMap<>();
   private final ThreadLocal<Lane> offRecord = new ThreadLocal<>();
 
-  Lanes(Recorder recorder, int fileBound) {
+  Lanes(Recorder recorder, int fileBound) throws IOException {
+    scratch = recorder.file().addRegion("scratch", LaneShape.NARROW.size()).buffer();
     this.recorder = recorder;
     wide = new LanePool(recorder, LaneShape.WIDE, fileBound / 5);
     narrow = new LanePool(recorder, LaneShape.NARROW, fileBound / 3);
@@ -125,10 +127,10 @@ final class Lanes {
     return lane != null ? lane : narrow.reclaim(Integer.MAX_VALUE);
   }
 
-  /** A lane outside the file. Observers still see its calls, so no handle's life has a gap. */
+  /** A lane that nobody reads. Observers still see its calls, so no handle's life has a gap. */
   private Lane offRecord(String loss) {
     recorder.health.dropped(loss);
-    ByteBuffer scratch = ByteBuffer.allocate(LaneShape.NARROW.size());
-    return new Lane(recorder, LaneShape.NARROW, scratch.order(ByteOrder.LITTLE_ENDIAN));
+
+    return new Lane(recorder, LaneShape.NARROW, scratch);
   }
 }

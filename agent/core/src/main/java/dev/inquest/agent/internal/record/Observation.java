@@ -3,7 +3,6 @@ package dev.inquest.agent.internal.record;
 import dev.inquest.recording.internal.calls.CallSlot;
 import dev.inquest.recording.internal.model.Kind;
 import dev.inquest.recording.internal.model.NativeMethod;
-import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,10 @@ final class Observation implements ObservedCall {
     thread = threadId;
   }
 
+  void setWord(int word, long bits) {
+    words[word] = bits;
+  }
+
   void setObject(int word, Object object) {
     if (word < objects.length) {
       objects[word] = object;
@@ -50,13 +53,10 @@ final class Observation implements ObservedCall {
   }
 
   /** Returns the exception with which an observer refuses the call. */
-  @Nullable RuntimeException before(
-      @Nullable Object target, ByteBuffer buffer, int slot, int count) {
+  @Nullable RuntimeException before(@Nullable Object target, int count) {
     receiver = target;
     wordCount = count;
-    for (int word = 0; word < count; word++) {
-      words[word] = buffer.getLong(slot + CallSlot.ARGUMENTS + word * Long.BYTES);
-    }
+
     try {
       for (told = 0; told < observers.length; told++) {
         RuntimeException refusal = observers[told].before(this);

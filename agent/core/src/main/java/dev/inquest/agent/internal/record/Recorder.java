@@ -67,11 +67,7 @@ public final class Recorder extends NativeCall.Source {
     if (site == null || lane == null || time >= site.quietUntil) {
       return beginSlowly(site);
     }
-    try {
-      return lane.open(site, 0, time, thread);
-    } catch (Throwable failure) {
-      return giveUp(failure);
-    }
+    return lane.open(site, 0, time, thread);
   }
 
   /** The file, for a feature that adds a region of its own. */

@@ -60,7 +60,7 @@ public final class Stacks {
           CallSlot.mix(
               hash,
               (long) frame.getClassName().hashCode() << 32 | frame.getLineNumber() & 0xffff_ffffL);
-      hash = CallSlot.mix(hash ^ hash >>> 29, frame.getMethodName().hashCode());
+      hash = CallSlot.mix(hash, frame.getMethodName().hashCode());
     }
     Integer known = ids.get(hash);
     if (known != null) {

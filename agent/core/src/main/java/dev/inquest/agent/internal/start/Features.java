@@ -1,8 +1,10 @@
 package dev.inquest.agent.internal.start;
 
 import dev.inquest.agent.internal.feature.Feature;
+import dev.inquest.agent.internal.handles.HandleTracking;
 import dev.inquest.agent.internal.host.HostNotes;
 import dev.inquest.agent.internal.jni.JniBoundary;
+import dev.inquest.agent.internal.lastwords.LastWordsFeature;
 import java.util.List;
 
 /** The agent's features, in the order in which they are installed and their observers run. */
@@ -10,6 +12,7 @@ final class Features {
   private Features() {}
 
   static List<Feature> all() {
-    return List.of(new JniBoundary(), new HostNotes());
+    return List.of(
+        new JniBoundary(), new HostNotes(), new HandleTracking(), new LastWordsFeature());
   }
 }

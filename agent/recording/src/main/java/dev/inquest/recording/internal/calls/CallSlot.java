@@ -16,8 +16,8 @@ import java.nio.ByteBuffer;
  * 48 arguments up to 18 words
  * </pre>
  *
- * The check covers every word in use, so damage is told from data. It is built with {@link #mix}
- * over site, sequence, time, thread and arguments, and then over the result once there is one.
+ * The check covers every word in use, so damage is told from data. It comes from the sum of each
+ * {@link #term} but the result's, which {@link #finish} adds.
  */
 public final class CallSlot {
   public static final int SIZE = 192;
@@ -41,15 +41,32 @@ public final class CallSlot {
 
   private CallSlot() {}
 
-  /** Adds a word to a running sum that starts at 0. */
-  public static long mix(long sum, long word) {
-    return sum * GOLDEN_RATIO + word;
+  /**
+   * What the word at an offset adds to the slot's sum. The terms are independent, since a JNI call
+   * waits for every store before it, and so for the longest chain of arithmetic.
+   */
+  public static long term(int offset, long word) {
+    return Long.rotateLeft(word, offset / Long.BYTES * 7);
   }
 
-  /** The stamp for a sum. */
-  public static long stamp(long sum, int words, int depth, int outcome) {
-    long state = (long) words << 24 | (depth & 0xffffL) << 8 | outcome;
-    return (mix(sum, state) * GOLDEN_RATIO & CHECK_MASK) | state;
+  /** Adds a word to a running hash, for records that are off the hot path. */
+  public static long mix(long hash, long word) {
+    long product = (hash + word) * GOLDEN_RATIO;
+    return product ^ product >>> 29;
+  }
+
+  /** The stamp of a call in flight. */
+  public static long stamp(long sum, int words, int depth) {
+    long state = (long) words << 24 | (depth & 0xffffL) << 8 | IN_FLIGHT;
+    return ((sum + state) * GOLDEN_RATIO & CHECK_MASK) | state;
+  }
+
+  /** The stamp of a finished call, from the one that it had in flight. */
+  public static long finish(long stamp, int outcome, long result) {
+    return stamp
+        + ((term(RESULT, result) + outcome) * GOLDEN_RATIO & CHECK_MASK)
+        + outcome
+        - IN_FLIGHT;
   }
 
   /** Copies a slot over another, which is whole or absent at every moment. */
@@ -83,9 +100,10 @@ public final class CallSlot {
     }
     long sum = 0;
     for (int at = SITE; at < ARGUMENTS + words(stamp) * Long.BYTES; at += Long.BYTES) {
-      sum = at == RESULT ? sum : mix(sum, slot.getLong(at));
+      sum += at == RESULT ? 0 : term(at, slot.getLong(at));
     }
-    sum = outcome == IN_FLIGHT ? sum : mix(sum, slot.getLong(RESULT));
-    return stamp == stamp(sum, words(stamp), depth(stamp), outcome);
+    long entered = stamp(sum, words(stamp), depth(stamp));
+    return stamp
+        == (outcome == IN_FLIGHT ? entered : finish(entered, outcome, slot.getLong(RESULT)));
   }
 }
