@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +30,24 @@ public final class CoreFile {
   private static final int NT_SIGINFO = 0x53494749;
   private static final int NT_FILE = 0x46494c45;
   private static final int REGISTERS_OFFSET = 112;
+  private static final int SIGSTOP = 19;
+  private static final int MOST_HANDLER_BYTES = 256 << 10;
+  private static final int MOST_NOTE_BYTES = 64 << 20;
   private static final List<String> X86_64_REGISTERS =
       List.of(
           "r15 r14 r13 r12 rbp rbx r11 r10 r9 r8 rax rcx rdx rsi rdi orig_rax rip cs eflags rsp"
               .split(" "));
+
+  static final List<String> AARCH64_REGISTERS =
+      Stream.concat(
+              IntStream.rangeClosed(0, 30).mapToObj(number -> "x" + number), Stream.of("sp", "pc"))
+          .toList();
+
+  /** A range of the address space, with permissions such as {@code r-xp}. */
+  public record Region(long start, long end, String permissions) {}
+
+  /** Where a thread stopped. The signal is null in a core that was taken on request. */
+  public record Stop(@Nullable Signal signal, Map<String, Long> registers) {}
 
   /** A file that was mapped into the process. */
   public record MappedFile(long start, long end, long offset, String path) {}
@@ -55,7 +71,8 @@ public final class CoreFile {
     }
     List<ElfFile.Note> found = new ArrayList<>();
     for (Segment segment : elf.segments(ElfFile.PT_NOTE)) {
-      byte[] bytes = readFile(segment.fileOffset(), (int) Math.min(segment.fileSize(), 64 << 20));
+      byte[] bytes =
+          readFile(segment.fileOffset(), (int) Math.min(segment.fileSize(), MOST_NOTE_BYTES));
       ElfFile.readNotes(elf.file().over(ByteBuffer.wrap(bytes), "the notes"), found);
     }
     notes = found.stream().filter(note -> note.owner().equals("CORE")).toList();
@@ -72,8 +89,20 @@ public final class CoreFile {
     return elf.architecture();
   }
 
-  public List<Segment> segments() {
-    return elf.loadedSegments();
+  public List<Region> regions() {
+    List<Region> regions = new ArrayList<>();
+    for (ElfFile.ProgramHeader header : elf.programHeaders()) {
+      if (header.type() == ElfFile.PT_LOAD) {
+        Segment segment = header.segment();
+        String permissions =
+            ((header.flags() & 4) != 0 ? "r" : "-")
+                + ((header.flags() & 2) != 0 ? "w" : "-")
+                + (segment.executable() ? "xp" : "-p");
+        regions.add(
+            new Region(segment.address(), segment.address() + segment.memorySize(), permissions));
+      }
+    }
+    return regions;
   }
 
   public long pid() {
@@ -83,20 +112,28 @@ public final class CoreFile {
   /** The thread that took the signal, which is always written first. */
   public ThreadState thread() {
     Cursor status = note(NT_PRSTATUS).orElseThrow(() -> elf.file().damaged("no threads in"));
-    return new ThreadState(status.seek(32).u32(), registers(status.seek(REGISTERS_OFFSET)));
+    List<String> names =
+        architecture() == Architecture.AARCH64 ? AARCH64_REGISTERS : X86_64_REGISTERS;
+    return new ThreadState(
+        status.seek(32).u32(), readRegisters(status.seek(REGISTERS_OFFSET), names));
   }
 
-  /** Null for a core that was taken on request. */
-  public @Nullable Signal signal() {
+  /**
+   * The fault that the thread was handling, or else the signal that ended the process.
+   *
+   * @param unwound the thread's program counter and return addresses
+   */
+  public Stop stop(List<Long> unwound) {
+    Map<String, Long> registers = thread().registers();
+    long sp = registers.getOrDefault("rsp", registers.getOrDefault("sp", 0L));
+    Cursor stack = memory(sp & -Long.BYTES, MOST_HANDLER_BYTES);
+    Stop fault = SignalFrames.firstFault(stack, architecture(), unwound);
+    if (fault != null) {
+      return fault;
+    }
     int current = note(NT_PRSTATUS).map(status -> status.seek(12).u16()).orElse(0);
     Signal signal = note(NT_SIGINFO).map(CoreFile::readSignal).orElse(new Signal(current, 0, 0));
-    return signal.number() == 0 ? null : signal;
-  }
-
-  /** Reads a {@code siginfo_t} in the process's memory; null if the core does not hold it. */
-  public @Nullable Signal signalAt(long address) {
-    Cursor info = memory(address, 24);
-    return info.size() < 24 ? null : readSignal(info);
+    return new Stop(signal.number() == 0 || signal.number() == SIGSTOP ? null : signal, registers);
   }
 
   public List<MappedFile> files() {
@@ -117,7 +154,7 @@ public final class CoreFile {
   /** The process's memory at an address: fewer bytes than asked for where the core has no more. */
   public Cursor memory(long address, int length) {
     byte[] bytes = new byte[0];
-    for (Segment segment : segments()) {
+    for (Segment segment : elf.loadedSegments()) {
       long into = address - segment.address();
       if (into >= 0 && into < segment.fileSize()) {
         bytes =
@@ -129,22 +166,14 @@ public final class CoreFile {
     return elf.file().over(ByteBuffer.wrap(bytes), "the process's memory");
   }
 
-  private static Signal readSignal(Cursor info) {
+  static Signal readSignal(Cursor info) {
     return new Signal((int) info.seek(0).u32(), (int) info.seek(8).u32(), info.seek(16).u64());
   }
 
-  private Map<String, Long> registers(Cursor in) {
+  static Map<String, Long> readRegisters(Cursor in, List<String> names) {
     Map<String, Long> registers = new LinkedHashMap<>();
-    if (architecture() == Architecture.X86_64) {
-      X86_64_REGISTERS.forEach(name -> registers.put(name, in.u64()));
-      registers.keySet().removeAll(Set.of("orig_rax", "cs", "eflags"));
-      return registers;
-    }
-    for (int i = 0; i <= 30; i++) {
-      registers.put("x" + i, in.u64());
-    }
-    registers.put("sp", in.u64());
-    registers.put("pc", in.u64());
+    names.forEach(name -> registers.put(name, in.u64()));
+    registers.keySet().removeAll(Set.of("orig_rax", "cs", "eflags"));
     return registers;
   }
 

@@ -20,7 +20,7 @@ public final class ElfFile {
   static final int EM_X86_64 = 62;
   static final int EM_AARCH64 = 183;
   static final int SHT_NOBITS = 8;
-  private static final int PT_LOAD = 1;
+  static final int PT_LOAD = 1;
   static final int PT_NOTE = 4;
   private static final int SHT_NOTE = 7;
   private static final int SHN_XINDEX = 0xffff;
@@ -39,7 +39,7 @@ public final class ElfFile {
       int info) {}
 
   /** A program header. */
-  record ProgramHeader(int type, Segment segment) {}
+  record ProgramHeader(int type, long flags, Segment segment) {}
 
   /** A note: facts about the file, such as its build id, or about a dumped process. */
   record Note(String owner, int type, Cursor data) {}
@@ -137,6 +137,10 @@ public final class ElfFile {
     return file.slice(size == 0 ? 0 : section.offset(), size, "section " + section.name());
   }
 
+  List<ProgramHeader> programHeaders() {
+    return programHeaders;
+  }
+
   List<Segment> loadedSegments() {
     return segments(PT_LOAD);
   }
@@ -204,10 +208,11 @@ public final class ElfFile {
       long address = table.unsigned(word);
       long fileSize = table.skip(word).unsigned(word);
       long memorySize = table.unsigned(word);
-      boolean executable = ((word == 8 ? flags : table.u32()) & 1) != 0;
+      flags = word == 8 ? flags : table.u32();
+      boolean executable = (flags & 1) != 0;
       programHeaders.add(
           new ProgramHeader(
-              kind, new Segment(address, memorySize, fileOffset, fileSize, executable)));
+              kind, flags, new Segment(address, memorySize, fileOffset, fileSize, executable)));
     }
   }
 

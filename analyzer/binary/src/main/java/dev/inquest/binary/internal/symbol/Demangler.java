@@ -48,6 +48,12 @@ public final class Demangler {
     }
   }
 
+  /** The name of a type, as {@code typeid} spells it: {@code St16invalid_argument}. */
+  public static String type(String mangled) {
+    String name = name("_Z" + mangled);
+    return name.equals("_Z" + mangled) ? WORDS.getOrDefault("type." + mangled, mangled) : name;
+  }
+
   private String encoding() {
     if (take("Th") || take("Tv")) {
       while (peek() == '_' || peek() == 'n' || isDigit(peek())) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -117,7 +118,7 @@ public record Tool(String name, String debianPackage) {
     }
   }
 
-  private static FutureTask<String> inBackground(java.util.concurrent.Callable<String> work) {
+  private static FutureTask<String> inBackground(Callable<String> work) {
     FutureTask<String> task = new FutureTask<>(work);
     Thread thread = new Thread(task, "inquest-tool");
     thread.setDaemon(true);

@@ -1,0 +1,72 @@
+package dev.inquest.analyzer.internal.abi;
+
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.render.Block;
+import dev.inquest.analyzer.internal.render.Document;
+import dev.inquest.analyzer.internal.render.FindingBlocks;
+import dev.inquest.analyzer.internal.render.Json;
+import dev.inquest.analyzer.internal.render.View;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+
+/** The result of {@code abi}, for people and for scripts. */
+public record AbiView(AbiResult result) implements View {
+  /** The rest are listed by their verdicts, so that the worst stays on the first screen. */
+  private static final int MOST_IN_FULL = 3;
+
+  @Override
+  public Document document() {
+    List<Block> blocks = new ArrayList<>();
+    List<Finding> findings = result.findings();
+    if (findings.isEmpty()) {
+      blocks.add(
+          result.notCompared().isEmpty()
+              ? new Block.Verdict(Block.Tone.GOOD, "No mismatch", "All that was compared agrees.")
+              : new Block.Verdict(
+                  Block.Tone.UNSURE,
+                  "Incomplete",
+                  "No mismatch was found, but not everything could be compared."));
+    }
+    for (int i = 0; i < findings.size(); i++) {
+      Finding finding = findings.get(i);
+      Block.Tone tone =
+          finding.confidence() == Confidence.POSSIBLE ? Block.Tone.UNSURE : Block.Tone.BAD;
+      String label =
+          findings.size() == 1 ? "Mismatch" : "Mismatch " + (i + 1) + " of " + findings.size();
+      List<Block> whole = FindingBlocks.whole(label, tone, finding);
+      if (i < MOST_IN_FULL) {
+        blocks.addAll(whole);
+      } else {
+        blocks.add(whole.get(0));
+        blocks.add(new Block.Detail("Place, fix and evidence", whole.subList(1, whole.size())));
+      }
+    }
+    addList(blocks, "Compared", result.compared());
+    addList(
+        blocks,
+        "Not compared",
+        result.notCompared().stream().map(it -> it.source() + ": " + it.reason()).toList());
+    return new Document("ABI check", blocks);
+  }
+
+  @Override
+  public void writeJson(JsonGenerator json) {
+    Json.findings(json, "findings", result.findings());
+    Json.strings(json, "compared", result.compared());
+    Json.unreadable(json, result.notCompared());
+  }
+
+  @Override
+  public List<Finding> findings() {
+    return result.findings();
+  }
+
+  private static void addList(List<Block> blocks, String title, List<String> lines) {
+    if (!lines.isEmpty()) {
+      blocks.add(new Block.Heading(2, title));
+      blocks.add(FindingBlocks.bullets(lines));
+    }
+  }
+}
