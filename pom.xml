@@ -7,6 +7,16 @@
   <packaging>pom</packaging>
   <name>Inquest</name>
   <description>Crash forensics for JVMs that call native code.</description>
+  <url>https://inquest.dev</url>
+  <scm>
+    <url>${inquest.repository}</url>
+    <connection>scm:git:${inquest.repository}</connection>
+  </scm>
+  <developers>
+    <developer>
+      <name>The Inquest maintainers</name>
+    </developer>
+  </developers>
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -22,19 +32,23 @@
     <module>agent/lastwords</module>
     <module>agent/core</module>
     <module>agent/junit</module>
+    <module>agent/logback</module>
     <module>analyzer/binary</module>
     <module>analyzer/core</module>
     <module>native-runtime</module>
     <module>analyzer/cli</module>
     <module>analyzer/junit</module>
     <module>analyzer/maven-plugin</module>
+    <module>analyzer/dist</module>
     <module>analyzer/acceptance</module>
+    <module>testdata/samples</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <inquest.repository>https://inquest.dev/inquest.git</inquest.repository>
     <inquest.root>${maven.multiModuleProjectDirectory}</inquest.root>
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>
@@ -242,9 +256,83 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- A module with public types has an overview page, and gets real Javadoc. -->
+    <profile>
+      <id>public-api</id>
+      <activation>
+        <file>
+          <exists>src/main/javadoc</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Maven Central wants a Javadoc jar even where there is nothing public to document. -->
+    <profile>
+      <id>internal-only</id>
+      <activation>
+        <file>
+          <missing>src/main/javadoc</missing>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc-notice</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>javadoc</classifier>
+                  <classesDirectory>${inquest.root}/.mvn/internal-javadoc</classesDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>bench</id>
       <modules>

@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.pipeline;
 
 import dev.inquest.analyzer.internal.detect.Detector;
 import dev.inquest.analyzer.internal.detect.argument.ArgumentDetectors;
+import dev.inquest.analyzer.internal.detect.log.LogDetectors;
 import dev.inquest.analyzer.internal.detect.tracked.TrackedDetectors;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,7 +12,7 @@ final class Detectors {
   private Detectors() {}
 
   static List<Detector> all() {
-    return Stream.of(ArgumentDetectors.all(), TrackedDetectors.all())
+    return Stream.of(ArgumentDetectors.all(), TrackedDetectors.all(), LogDetectors.all())
         .flatMap(List::stream)
         .toList();
   }

@@ -41,6 +41,14 @@ public sealed interface Block {
   /** An event; a marked one belongs to the fatal call or to the life of its handle. */
   record Moment(String time, String thread, String text, boolean marked) {}
 
-  /** Detail for pages, and for text only on request, so that a report fits one screen. */
-  record Detail(String title, List<Block> blocks) implements Block {}
+  /**
+   * Detail for pages, and for text only on request, so that a report fits one screen.
+   *
+   * @param unfolded whether a page shows it from the start
+   */
+  record Detail(String title, List<Block> blocks, boolean unfolded) implements Block {
+    public Detail(String title, List<Block> blocks) {
+      this(title, blocks, false);
+    }
+  }
 }

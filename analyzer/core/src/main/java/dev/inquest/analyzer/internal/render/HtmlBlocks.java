@@ -49,7 +49,8 @@ final class HtmlBlocks {
           () -> {
             html.element("summary", detail.title());
             write(detail.blocks());
-          });
+          },
+          detail.unfolded() ? new Object[] {"open", ""} : new Object[0]);
     }
   }
 

@@ -139,11 +139,13 @@ public final class ReportBlocks {
               "The faulting pointer",
               List.of(
                   new Block.Bytes(fault.pointer(), narrow ? 4 : 8),
-                  FindingBlocks.claims(fault.evidence()))));
+                  FindingBlocks.claims(fault.evidence())),
+              true));
     }
     if (!report.scene().timeline().isEmpty()) {
       blocks.add(
-          new Block.Detail("Timeline", List.of(new Block.Timeline(report.scene().timeline()))));
+          new Block.Detail(
+              "Timeline", List.of(new Block.Timeline(report.scene().timeline())), true));
     }
     if (!report.scene().stack().isEmpty()) {
       List<String> frames = report.scene().stack().stream().map(Sentences::frame).toList();

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.report;
 
+import dev.inquest.analyzer.internal.detect.log.NextSteps;
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.evidence.Artifact;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
@@ -35,8 +36,12 @@ public final class Reports {
 
   private static List<String> next(Analysis analysis) {
     Verdict verdict = analysis.verdict();
-    return Stream.concat(Stream.ofNullable(verdict.cause()), verdict.alternatives().stream())
-        .flatMap(finding -> finding.next().stream())
+    Stream<String> deciding =
+        Stream.concat(Stream.ofNullable(verdict.cause()), verdict.alternatives().stream())
+            .flatMap(finding -> finding.next().stream());
+    boolean open = verdict.cause() == null && analysis.investigation().death() != null;
+    return Stream.concat(
+            deciding, open ? NextSteps.of(analysis.investigation()).stream() : Stream.empty())
         .distinct()
         .toList();
   }

@@ -1,0 +1,50 @@
+package com.example.journal;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.inquest.recording.internal.file.Journal;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import dev.inquest.junit.ExpectCrash;
+import dev.inquest.junit.InChildJvm;
+import dev.inquest.junit.NoNativeLeaks;
+
+/** Some of these fail on purpose; their names say which. */
+class IsolatedTest {
+  @TempDir Path folder;
+  private Path journal;
+
+  @BeforeEach
+  void write() throws IOException { journal = Files.writeString(folder.resolve("journal"), "one\ntwo\n"); }
+
+  @Test @InChildJvm
+  void failsWithItsCrash() { assertEquals(0, Journal.countAndClose(Journal.open(folder.resolve("missing")))); }
+
+  @Test @InChildJvm
+  void failsAnAssertion() { assertEquals(3, Journal.countAndClose(Journal.open(journal))); }
+
+  @Test @InChildJvm
+  void isSkipped() { assumeTrue(Files.isDirectory(journal)); }
+
+  @ParameterizedTest @ValueSource(ints = 2) @InChildJvm
+  void passesInAChild(int lines) { assertEquals(lines, Journal.countAndClose(Journal.open(journal))); }
+
+  @Test @ExpectCrash(cause = "null-argument", culprit = "Journal.open")
+  void passesByCrashing() { Journal.countAndClose(Journal.open(folder.resolve("missing"))); }
+
+  @Test @ExpectCrash(cause = "double-free")
+  void failsForAnotherCause() { Journal.countAndClose(Journal.open(folder.resolve("missing"))); }
+
+  @Test @NoNativeLeaks
+  void failsForALeak() { assertNotNull(Journal.open(journal)); }
+
+  @Test @NoNativeLeaks
+  void passesWithoutALeak() { assertEquals(2, Journal.countAndClose(Journal.open(journal))); }
+}
