@@ -123,11 +123,6 @@
         <version>1.21.0</version>
       </dependency>
       <dependency>
-        <groupId>net.fornwall</groupId>
-        <artifactId>jelf</artifactId>
-        <version>0.12.0</version>
-      </dependency>
-      <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>3.3.0</version>

@@ -24,7 +24,7 @@ import org.apache.maven.plugin.logging.Log;
 final class Forks {
   private final Path out;
   private final Log log;
-  private final String runId = Long.toHexString(System.currentTimeMillis());
+
   private final Set<Path> seen = new HashSet<>();
   private final List<Report> deaths = new ArrayList<>();
 
@@ -33,16 +33,6 @@ final class Forks {
     this.out = out;
     this.log = log;
     newFiles();
-  }
-
-  List<String> jvmOptions(Path agentJar, List<String> agentOptions) {
-    return List.of(
-        "-javaagent:"
-            + agentJar
-            + "="
-            + Stream.concat(Stream.of("dir=" + out, "run=" + runId), agentOptions.stream())
-                .collect(Collectors.joining(",")),
-        "-XX:ErrorFile=" + out.resolve("hs_err_pid%p-" + runId + ".log"));
   }
 
   /** Logs the report of each JVM that has died since the last call, and gives their verdicts. */

@@ -1,6 +1,8 @@
 package dev.inquest.maven.internal;
 
 import dev.inquest.analyzer.internal.evidence.BadInput;
+import dev.inquest.analyzer.internal.launch.Launch;
+import dev.inquest.analyzer.internal.launch.Run;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,10 +65,14 @@ public final class PrepareAgentMojo extends AbstractMojo {
     }
     try {
       Forks forks = new Forks(out.toPath(), getLog());
-      List<String> agentOptions = new ArrayList<>(guard ? List.of("guard=true") : List.of());
-      profiles.forEach(profile -> agentOptions.add("profile=" + profile));
+      Launch launch =
+          Launch.of(List.of(), jar("inquest-agent"), out.toPath())
+              .withAgentOption("guard", String.valueOf(guard));
+      for (File profile : profiles) {
+        launch = launch.withAgentOption("profile", profile.toString());
+      }
       String options =
-          forks.jvmOptions(jar("inquest-agent"), agentOptions).stream()
+          Run.jvmOptions(launch).stream()
               .map(option -> '"' + option + '"')
               .collect(Collectors.joining(" "));
       properties.merge(propertyName, options, (old, added) -> old + " " + added);

@@ -7,6 +7,7 @@ import dev.inquest.analyzer.internal.evidence.Registers;
 import dev.inquest.analyzer.internal.evidence.Remains;
 import dev.inquest.analyzer.internal.evidence.RunOutcome;
 import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.read.core.CoreReader;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,12 +43,16 @@ public final class Correlator {
       this.recording = recording;
     }
 
-    /** Of a full log and its header as the console showed it, the full one. */
+    /**
+     * Of a full log and its header as the console showed it, the full one; a core only for want of
+     * that.
+     */
     Remains remains() {
       CrashLog fullest =
           logs.stream()
               .max(
                   Comparator.comparing((CrashLog log) -> log.registers() != Registers.NONE)
+                      .thenComparing(log -> !log.format().equals(CoreReader.FORMAT))
                       .thenComparing(log -> !log.isPartial())
                       .thenComparing(log -> log.nativeFrames().size())
                       .thenComparing(CrashLog::source))

@@ -12,6 +12,7 @@ import dev.inquest.analyzer.internal.input.Limits;
 import dev.inquest.analyzer.internal.input.TextDecoder;
 import dev.inquest.analyzer.internal.input.Unpacker;
 import dev.inquest.analyzer.internal.outcome.OutcomeFile;
+import dev.inquest.analyzer.internal.read.core.CoreReader;
 import dev.inquest.recording.internal.Recording;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -93,7 +94,10 @@ public final class Gatherer {
     if (Recording.isRecording(content.head()) || isOutcome(content)) {
       return;
     }
-    List<CrashLog> logs = parse(Texts.of(content));
+    List<CrashLog> logs =
+        CoreReader.isCore(content.head())
+            ? List.of(CoreReader.read(content.file(), content.source()))
+            : parse(Texts.of(content));
     if (logs.isEmpty()) {
       Texts.refuseIfNamed(content);
     }

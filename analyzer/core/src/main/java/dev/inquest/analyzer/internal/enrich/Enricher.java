@@ -1,10 +1,16 @@
 package dev.inquest.analyzer.internal.enrich;
 
+import dev.inquest.analyzer.internal.enrich.binaries.BinaryEnricher;
+import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
+import dev.inquest.analyzer.internal.enrich.binaries.ProcessLibrary;
+import dev.inquest.analyzer.internal.enrich.bindings.BindingEvidence;
 import dev.inquest.analyzer.internal.enrich.call.FatalCall;
+import dev.inquest.analyzer.internal.enrich.death.Deathbed;
+import dev.inquest.analyzer.internal.enrich.death.Deaths;
 import dev.inquest.analyzer.internal.enrich.fault.Faults;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
-import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Remains;
@@ -12,24 +18,38 @@ import dev.inquest.recording.internal.resources.Resources;
 import dev.inquest.recording.internal.tracked.Tracked;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Works out, once, what the detectors need. All reading of binaries happens here. */
 public final class Enricher {
-  private final List<Path> symbols;
+  private final BinaryEnricher binaryEnricher;
 
   /** The folders hold binaries and debug files that are not where the process had them. */
   public Enricher(List<Path> symbols) {
-    this.symbols = List.copyOf(symbols);
+    binaryEnricher = new BinaryEnricher(symbols);
   }
 
   public Investigation enrich(Remains remains) {
     RecordedRun recording = remains.recording();
-    CrashLog log = remains.log();
-    Death death = log == null ? null : log.death();
-    Fault fault = log == null ? null : Faults.resolve(log);
+    Deathbed deathbed = Deaths.find(remains);
+    CrashLog log =
+        deathbed.log() == null ? null : binaryEnricher.withInstructions(deathbed.log(), recording);
     Platform platform =
         (log == null ? Platform.UNKNOWN : log.platform())
             .or(recording == null ? Platform.UNKNOWN : recording.platform());
+    Resources resources =
+        recording == null ? Resources.NONE : Resources.read(recording.recording());
+    Tracked tracked = recording == null ? Tracked.NONE : Tracked.read(recording.recording());
+    BinaryEvidence binaries = binaryEnricher.gather(log, recording);
+    Death death = deathbed.death() == null ? null : named(deathbed.death(), binaries.stack());
+    BindingEvidence bindings =
+        BindingEvidence.gather(
+            platform,
+            log,
+            recording,
+            tracked,
+            binaries.stack(),
+            path -> Optional.ofNullable(binaries.library(path)).map(ProcessLibrary::binary));
     return new Investigation(
         remains.sources(),
         platform,
@@ -37,9 +57,29 @@ public final class Enricher {
         recording,
         remains.outcome(),
         death,
-        fault,
+        deathbed,
+        log == null ? null : Faults.resolve(log),
         FatalCall.find(log, recording, death),
-        recording == null ? Resources.NONE : Resources.read(recording.recording()),
-        recording == null ? Tracked.NONE : Tracked.read(recording.recording()));
+        resources,
+        tracked,
+        binaries,
+        bindings);
+  }
+
+  /** Where the log gives only an offset, the binary may know the function. */
+  private static Death named(Death death, List<Frame> stack) {
+    Frame top =
+        stack.stream()
+            .filter(frame -> frame.trust() != Frame.Trust.INLINED)
+            .findFirst()
+            .orElse(null);
+    if (death.symbol() != null
+        || death.module() == null
+        || top == null
+        || !death.module().equals(top.module())) {
+      return death;
+    }
+    return new Death(
+        death.kind(), death.signal(), death.module(), top.symbol(), death.detail(), death.at());
   }
 }

@@ -1,6 +1,9 @@
 package dev.inquest.analyzer.internal.enrich;
 
+import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
+import dev.inquest.analyzer.internal.enrich.bindings.BindingEvidence;
 import dev.inquest.analyzer.internal.enrich.call.FatalCall;
+import dev.inquest.analyzer.internal.enrich.death.Deathbed;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
@@ -16,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is known of one process. Detectors work from this alone.
  *
- * @param log the crash log, or one made from the process's last words
  * @param death null for a process that ended normally, and for a dump taken on request
  * @param resources the recorded lives of handles, buffers and libraries
  * @param tracked the recorded error objects, id counters and dispatches
@@ -28,10 +30,13 @@ public record Investigation(
     @Nullable RecordedRun recording,
     @Nullable RunOutcome outcome,
     @Nullable Death death,
+    Deathbed deathbed,
     @Nullable Fault fault,
     FatalCall fatalCall,
     Resources resources,
-    Tracked tracked) {
+    Tracked tracked,
+    BinaryEvidence binaries,
+    BindingEvidence bindings) {
   /** The format of the crash log, or of whatever stands in for one. */
   public String format() {
     return log != null ? log.format() : recording != null ? "recording" : "outcome";
@@ -39,6 +44,6 @@ public record Investigation(
 
   /** The dying thread's native stack, innermost first, with all that the binaries add to it. */
   public List<Frame> stack() {
-    return log == null ? List.of() : log.nativeFrames();
+    return binaries.stack();
   }
 }

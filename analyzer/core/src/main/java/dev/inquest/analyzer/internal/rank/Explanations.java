@@ -3,6 +3,7 @@ package dev.inquest.analyzer.internal.rank;
 import dev.inquest.analyzer.internal.evidence.Resources;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,9 +16,10 @@ final class Explanations {
 
   private Explanations() {}
 
-  /** A weak finding does not explain away a stronger one. */
+  /** A weak finding does not explain away a stronger one, nor a mechanism an origin. */
   static boolean explains(Finding deeper, Finding symptom) {
     return SYMPTOMS.getOrDefault(deeper.kind(), Set.of()).contains(symptom.kind())
+        && (deeper.link() == Link.ORIGIN || symptom.link() != Link.ORIGIN)
         && (deeper.confidence() != Confidence.POSSIBLE
             || symptom.confidence() == Confidence.POSSIBLE);
   }

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.report;
 
+import dev.inquest.analyzer.internal.read.core.CoreReader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +17,7 @@ public final class Copies {
   private static final Comparator<Report> FULLEST_FIRST =
       Comparator.comparing((Report report) -> -report.sources().size())
           .thenComparing(report -> report.fault() == null || report.fault().address() == null)
+          .thenComparing(report -> report.format().equals(CoreReader.FORMAT))
           .thenComparing(report -> -report.scene().stack().size());
 
   private Copies() {}

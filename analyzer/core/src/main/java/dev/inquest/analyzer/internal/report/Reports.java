@@ -91,6 +91,7 @@ public final class Reports {
           .map(Timelines::describe)
           .forEach(gaps::add);
     }
+    gaps.addAll(facts.binaries().notes());
     return gaps;
   }
 }
