@@ -60,7 +60,7 @@ record Crash(Investigation facts, CrashLog log, Death death) {
   }
 
   List<Frame> stack() {
-    return log.nativeFrames();
+    return facts.stack().stream().filter(frame -> frame.trust() != Frame.Trust.SCANNED).toList();
   }
 
   @Nullable Frame top() {

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.enrich.site;
 
+import dev.inquest.binary.internal.symbol.Demangler;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
@@ -45,7 +46,8 @@ public final class Names {
     if (symbol.startsWith("-[") || symbol.startsWith("+[")) {
       return symbol;
     }
-    String name = CLONE.matcher(symbol).replaceFirst("");
+    String name = symbol.startsWith("_Z") ? Demangler.name(symbol) : symbol;
+    name = CLONE.matcher(name).replaceFirst("");
     name = name.replace("(anonymous namespace)::", "").replace("operator ", "operator_");
     StringBuilder plain = new StringBuilder();
     int depth = 0;

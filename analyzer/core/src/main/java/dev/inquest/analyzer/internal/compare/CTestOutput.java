@@ -1,0 +1,41 @@
+package dev.inquest.analyzer.internal.compare;
+
+import dev.inquest.analyzer.internal.compare.TestResult.Outcome;
+import dev.inquest.analyzer.internal.evidence.TextFile;
+import dev.inquest.analyzer.internal.read.scan.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads what {@code ctest} prints: a line for each test, then its output if it failed. */
+final class CTestOutput {
+  private static final Pattern RESULT =
+      Pattern.compile(
+          "Test +#\\d+: (.+?) \\.*[ *]{3}(Passed|Failed|Exception|Timeout|Skipped|Not Run)(.*?) +[\\d.,]+ sec");
+
+  private CTestOutput() {}
+
+  static List<TestResult> read(TextFile file) {
+    List<TestResult> results = new ArrayList<>();
+    for (Span test :
+        Span.split(file, line -> line.contains(" sec") && RESULT.matcher(line).find())) {
+      Matcher result = RESULT.matcher(test.line(test.from()));
+      if (result.find()) {
+        String output = String.join("\n", file.lines().subList(test.from(), test.to()));
+        String status = result.group(2) + result.group(3);
+        results.add(TestResult.of(result.group(1), outcome(status), status, output, file.source()));
+      }
+    }
+    return results;
+  }
+
+  private static Outcome outcome(String status) {
+    if (status.startsWith("Passed")) {
+      return Outcome.PASSED;
+    }
+    return status.startsWith("Skipped") || status.contains("Disabled")
+        ? Outcome.SKIPPED
+        : Outcome.FAILED;
+  }
+}

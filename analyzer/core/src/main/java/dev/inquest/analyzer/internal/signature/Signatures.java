@@ -1,0 +1,132 @@
+package dev.inquest.analyzer.internal.signature;
+
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.enrich.site.Names;
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Fault;
+import dev.inquest.analyzer.internal.evidence.RecordedRun;
+import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.Topic;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.read.scan.Scan;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Names the bug behind a crash: by its cause where that is known, else by where it died. */
+public final class Signatures {
+  private static final Map<String, String> RULES =
+      Resources.lines(Signatures.class, "causes.txt").stream()
+          .map(line -> line.split(" "))
+          .collect(Collectors.toUnmodifiableMap(rule -> rule[0], rule -> rule[1]));
+  private static final int LONGEST_MESSAGE = 160;
+
+  private Signatures() {}
+
+  /** The signature's key; null for a process that did not die. */
+  public static @Nullable String of(Investigation facts, @Nullable Finding cause) {
+    Signature signature = sign(facts, cause);
+    return signature == null ? null : signature.key();
+  }
+
+  public static @Nullable Signature sign(Investigation facts, @Nullable Finding cause) {
+    Death death = facts.death();
+    if (death == null) {
+      return null;
+    }
+    Fault fault = facts.fault();
+    if (cause != null && fault != null && cause.kind().equals("bit-flip")) {
+      String bit = "bit " + fault.flippedBit();
+      return new Signature("bit-flip | " + bit, "Pointers with " + bit + " flipped");
+    }
+    // A guess may come and go between crashes of one bug, so it does not name them.
+    if (cause == null || cause.confidence() == Confidence.POSSIBLE || isVmCheck(death, cause)) {
+      return bySymptom(facts, death);
+    }
+    return byCause(facts, cause);
+  }
+
+  private static boolean isVmCheck(Death death, Finding cause) {
+    return death.kind() == Death.Kind.INTERNAL_ERROR && cause.kind().equals("failed-assertion");
+  }
+
+  private static Signature byCause(Investigation facts, Finding cause) {
+    String kind = cause.kind();
+    String words = Character.toUpperCase(kind.charAt(0)) + kind.substring(1).replace('-', ' ');
+    Culprit culprit = cause.culprit();
+    String rule = RULES.getOrDefault(kind, culprit == null ? "site" : "culprit");
+    if (rule.equals("site")) {
+      return at(kind, words, Site.of(facts));
+    }
+    String subject =
+        switch (rule) {
+          case "program" -> program(facts);
+          case "culprit" -> culprit == null ? "" : Names.method(culprit.name());
+          default -> "";
+        };
+    return subject.isEmpty()
+        ? new Signature(kind, words)
+        : new Signature(kind + " | " + subject, words + ": " + subject);
+  }
+
+  private static Signature bySymptom(Investigation facts, Death death) {
+    Site site = Site.of(facts);
+    String detail = Names.message(Objects.toString(death.detail(), ""));
+    detail = detail.substring(0, Math.min(detail.length(), LONGEST_MESSAGE));
+    if (site.parts().isEmpty()) {
+      site = new Site(fallback(facts));
+    }
+    return switch (death.kind()) {
+      // One wild pointer gives SIGSEGV, SIGBUS or SIGILL as chance has it.
+      case SIGNAL ->
+          "SIGABRT".equals(death.signal())
+              ? at("abort", "Abort", site)
+              : at("crash", "Crash", site);
+      case INTERNAL_ERROR -> {
+        String key =
+            Stream.concat(Stream.of("vm-check", detail), site.parts().stream().limit(1))
+                .collect(Collectors.joining(" | "));
+        yield new Signature(key, "Failed JVM check: " + detail);
+      }
+      case OUT_OF_MEMORY -> new Signature("out-of-memory", "Out of memory");
+      case KILLED -> new Signature("killed | " + death.signal(), "Killed by " + death.signal());
+      case EXIT -> at("exit", "Exit", site);
+      case OTHER -> at("death", "Death", site);
+    };
+  }
+
+  private static Signature at(String key, String words, Site site) {
+    return new Signature(
+        site.parts().isEmpty() ? key : key + " | " + site.key(), words + site.inWords());
+  }
+
+  /** With no stack at all, the test or the program is the nearest thing to a place. */
+  private static List<String> fallback(Investigation facts) {
+    CrashLog log = facts.log();
+    Cited<String> test = log == null ? null : log.line(Topic.TESTS);
+    String place = test != null ? test.value() : program(facts);
+    return place.isEmpty() ? List.of() : List.of(place);
+  }
+
+  /** The main class, or the jar's name without its version. */
+  private static String program(Investigation facts) {
+    CrashLog log = facts.log();
+    RecordedRun run = facts.recording();
+    Cited<String> command = log == null ? null : log.line(Topic.COMMAND);
+    String line =
+        command != null ? command.value() : run != null ? run.recording().process().main() : "";
+    int jar = line.indexOf(".jar");
+    String first = Scan.before(line, " ");
+    boolean isJar =
+        jar >= 0 && (jar < first.length() || first.startsWith("/") || first.contains("\\"));
+    return isJar ? Names.module(Words.fileName(line.substring(0, jar))) : first;
+  }
+}

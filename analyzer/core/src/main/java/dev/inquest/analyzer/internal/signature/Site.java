@@ -1,0 +1,98 @@
+package dev.inquest.analyzer.internal.signature;
+
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.enrich.site.FrameRules;
+import dev.inquest.analyzer.internal.enrich.site.Names;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.recording.internal.model.Call;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a process died, in terms that survive a rebuild.
+ *
+ * @param parts innermost first
+ */
+public record Site(List<String> parts) {
+  /** Without a Java frame to tell callers apart, a second native frame does. */
+  private static final int NATIVE_DEPTH = 2;
+
+  public static Site of(Investigation facts) {
+    CrashLog log = facts.log();
+    List<Frame> frames = FrameRules.telling(log == null ? List.of() : log.nativeFrames());
+    Frame entry = entry(facts);
+    if (entry == null && frames.stream().limit(1).allMatch(frame -> frame.symbol() == null)) {
+      // Only here do symbols from binaries count, since another machine may not have them.
+      frames = FrameRules.telling(facts.stack());
+    }
+    Frame top = frames.isEmpty() ? null : frames.get(0);
+    if (entry == null || (top != null && top.kind() == Frame.Kind.VM && top.symbol() != null)) {
+      return new Site(nativeOnly(facts, frames));
+    }
+    String method = method(entry);
+    String symbol = top == null ? null : top.symbol();
+    if (symbol != null && !symbol.contains("Java_")) {
+      return new Site(List.of(Names.function(symbol), method));
+    }
+    // Offsets and stray addresses change from run to run, so the call stands for the place.
+    Frame caller = facts.fatalCall().frame();
+    return new Site(
+        caller == null ? List.of(method) : Stream.of(method, method(caller)).distinct().toList());
+  }
+
+  /** The innermost Java frame that is not plumbing: the way into native code. */
+  private static @Nullable Frame entry(Investigation facts) {
+    CrashLog log = facts.log();
+    List<Frame> logged = log == null ? List.of() : log.javaFrames();
+    return (logged.isEmpty() ? facts.fatalCall().stack() : logged)
+        .stream().filter(frame -> !FrameRules.saysNothing(frame)).findFirst().orElse(null);
+  }
+
+  private static String method(Frame frame) {
+    return Names.method(Objects.toString(frame.symbol()));
+  }
+
+  private static List<String> nativeOnly(Investigation facts, List<Frame> telling) {
+    List<String> named =
+        telling.stream()
+            .limit(NATIVE_DEPTH)
+            .map(Frame::symbol)
+            .takeWhile(Objects::nonNull)
+            .map(Names::function)
+            .distinct()
+            .toList();
+    if (!named.isEmpty()) {
+      return named;
+    }
+    Call call = facts.fatalCall().call();
+    if (call != null) {
+      return List.of(call.method().name());
+    }
+    List<Frame> frames = telling.isEmpty() ? facts.stack() : telling;
+    return frames.stream().map(Site::lastResort).filter(Objects::nonNull).limit(1).toList();
+  }
+
+  /** An offset does not survive a rebuild, but without it every crash in a library would be one. */
+  private static @Nullable String lastResort(Frame frame) {
+    String symbol = frame.symbol();
+    String module = frame.module();
+    Long offset = frame.offset();
+    if (symbol != null || module == null) {
+      return symbol == null ? null : Names.function(symbol);
+    }
+    return Names.module(module) + (offset == null ? "" : "+" + Words.hex(offset));
+  }
+
+  public String key() {
+    return String.join(" | ", parts);
+  }
+
+  /** " in f, called from g", or nothing. */
+  String inWords() {
+    return parts.isEmpty() ? "" : " in " + String.join(", called from ", parts);
+  }
+}

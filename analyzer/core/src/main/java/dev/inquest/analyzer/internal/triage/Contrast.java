@@ -1,0 +1,45 @@
+package dev.inquest.analyzer.internal.triage;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Finds what one bug's crashes share and the other crashes lack. */
+final class Contrast {
+  private static final int MOST_TRAITS = 5;
+
+  /** A trait still sets a bug apart if at most one in this many other crashes has it. */
+  private static final int RARE = 10;
+
+  private final Map<String, Integer> everywhere;
+  private final int total;
+
+  Contrast(List<Crash> all) {
+    everywhere = count(all);
+    total = all.size();
+  }
+
+  /** One crash shares everything with itself, and a lone bug has nothing to differ from. */
+  List<String> sharedBy(List<Crash> bug) {
+    int others = total - bug.size();
+    if (bug.size() < 2 || others == 0) {
+      return List.of();
+    }
+    Map<String, Integer> here = count(bug);
+    Function<String, Integer> elsewhere = trait -> everywhere.getOrDefault(trait, 0) - bug.size();
+    return bug.get(0).traits().stream()
+        .filter(trait -> here.getOrDefault(trait, 0) == bug.size())
+        .filter(trait -> elsewhere.apply(trait) <= others / RARE)
+        .sorted(Comparator.comparing(elsewhere))
+        .limit(MOST_TRAITS)
+        .toList();
+  }
+
+  private static Map<String, Integer> count(List<Crash> crashes) {
+    Map<String, Integer> counts = new HashMap<>();
+    crashes.forEach(crash -> crash.traits().forEach(trait -> counts.merge(trait, 1, Integer::sum)));
+    return counts;
+  }
+}
