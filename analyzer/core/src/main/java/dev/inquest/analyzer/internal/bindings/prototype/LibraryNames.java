@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Library names as JNA and the loader read them. */
 public final class LibraryNames {
   private static final Pattern SUFFIX =
-      Pattern.compile("(-[\\d.]+)?(\\.musl-\\w+)?(\\.so[.\\d]*|[.\\d]*\\.dylib|\\.jnilib|\\.dll)$");
+      Pattern.compile(
+          "(-[\\d.]+)?(\\.musl-\\w+)?(\\.so[.\\d]*|(\\.\\d+)*\\.dylib|\\.jnilib|\\.dll)$");
   private static final List<String> SYSTEM_FOLDERS =
       List.of(
           "/usr/lib/x86_64-linux-gnu",

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.enrich.bindings;
 
+import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
@@ -24,13 +25,23 @@ import org.jspecify.annotations.Nullable;
 public record BindingEvidence(List<BoundFunction> functions, List<Dispatch> dispatches) {
   public static final BindingEvidence NONE = new BindingEvidence(List.of(), List.of());
 
-  /**
-   * Reads what it needs of the process's libraries. A library that cannot be read gives no
-   * evidence.
-   *
-   * @param stack the native stack of the dying thread
-   * @param binaries the file behind a library's path, if the same build can be found
-   */
+  /** Reads what it needs of the process's libraries. One that cannot be read gives no evidence. */
+  public static BindingEvidence gather(
+      Platform platform,
+      @Nullable CrashLog log,
+      @Nullable RecordedRun run,
+      Tracked tracked,
+      BinaryEvidence binaries) {
+    Target target = targetOf(platform);
+    if (target == null) {
+      return NONE;
+    }
+    return new BindingEvidence(
+        run == null ? List.of() : new BoundFunctions(run, log, binaries, target).compare(),
+        binaries.guarded(() -> new Dispatches(binaries, target).find(tracked, run), List.of()));
+  }
+
+  /** Replaced by the method above. */
   public static BindingEvidence gather(
       Platform platform,
       @Nullable CrashLog log,
@@ -38,14 +49,7 @@ public record BindingEvidence(List<BoundFunction> functions, List<Dispatch> disp
       Tracked tracked,
       List<Frame> stack,
       Function<String, Optional<Binary>> binaries) {
-    Target target = targetOf(platform);
-    if (target == null || (run == null && stack.size() < 2)) {
-      return NONE;
-    }
-    ProcessLibraries libraries = new ProcessLibraries(log, run, binaries);
-    return new BindingEvidence(
-        run == null ? List.of() : new BoundFunctions(run, log, libraries, target).compare(),
-        new Dispatches(libraries, target, stack).find(tracked, run));
+    return NONE;
   }
 
   /** The binding behind a recorded call. */

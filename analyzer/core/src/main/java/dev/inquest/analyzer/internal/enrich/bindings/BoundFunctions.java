@@ -7,25 +7,27 @@ import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
 import dev.inquest.analyzer.internal.bindings.model.JniTypes;
 import dev.inquest.analyzer.internal.bindings.prototype.LibraryNames;
 import dev.inquest.analyzer.internal.bindings.prototype.Prototypes;
+import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
+import dev.inquest.analyzer.internal.enrich.binaries.ProcessLibrary;
 import dev.inquest.analyzer.internal.enrich.call.ApplicationFrames;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
-import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.LoadedModule;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
-import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.binary.internal.convention.Target;
-import dev.inquest.binary.internal.model.BinaryException;
+import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.recording.internal.Recording;
 import dev.inquest.recording.internal.bindings.Binding;
 import dev.inquest.recording.internal.bindings.Bindings;
 import dev.inquest.recording.internal.model.Boundary;
+import dev.inquest.recording.internal.model.Library;
 import dev.inquest.recording.internal.model.NativeMethod;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -39,16 +41,15 @@ final class BoundFunctions {
 
   private final Recording recording;
   private final @Nullable CrashLog log;
-  private final ProcessLibraries libraries;
+  private final BinaryEvidence binaries;
   private final Target target;
   private final List<Binding> bindings;
   private final RecordedTypes types;
 
-  BoundFunctions(
-      RecordedRun run, @Nullable CrashLog log, ProcessLibraries libraries, Target target) {
+  BoundFunctions(RecordedRun run, @Nullable CrashLog log, BinaryEvidence binaries, Target target) {
     this.recording = run.recording();
     this.log = log;
-    this.libraries = libraries;
+    this.binaries = binaries;
     this.target = target;
     this.bindings = Bindings.read(recording).all();
     this.types = new RecordedTypes(run, bindings, ApplicationFrames.of(log, recording), target);
@@ -70,14 +71,13 @@ final class BoundFunctions {
     return List.copyOf(functions);
   }
 
-  private static @Nullable Comparison compare(
+  private @Nullable Comparison compare(
       BindingComparer comparer, JavaBinding binding, @Nullable Declaration declaration) {
-    try {
-      return declaration == null ? null : comparer.compare(binding, declaration);
-    } catch (BinaryException e) {
-      // Members are read on demand, so damage can show only now.
-      return null;
-    }
+    return binaries
+        .guarded(
+            () -> Optional.ofNullable(declaration).map(c -> comparer.compare(binding, c)),
+            Optional.<Comparison>empty())
+        .orElse(null);
   }
 
   private List<Linked> described() {
@@ -85,8 +85,8 @@ final class BoundFunctions {
     for (Binding binding : bindings) {
       NativeMethod method = recording.method(binding.method());
       if (method != null && !binding.style().callsJava()) {
-        String library = libraries.pathOf(binding.address(), binding.library());
-        linked.add(new Linked(method, types.of(binding, method), library));
+
+        linked.add(new Linked(method, types.of(binding, method), libraryOf(binding)));
       }
     }
     return linked;
@@ -95,44 +95,51 @@ final class BoundFunctions {
   private List<Linked> calledThroughJni() {
     Set<NativeMethod> called = Collections.newSetFromMap(new IdentityHashMap<>());
     recording.calls().forEach(call -> called.add(call.method()));
-    List<String> candidates = libraries.paths().stream().filter(this::mayImplementJni).toList();
     return recording.methods().stream()
         .filter(method -> method.boundary() == Boundary.JNI && called.contains(method))
         .filter(method -> JniTypes.isDescriptor(method.descriptor()))
-        .map(method -> linkJni(method, candidates))
+        .map(this::linkJni)
         .toList();
   }
 
-  /** A library that was unpacked and deleted is fetched from its jar only if it crashed. */
-  private boolean mayImplementJni(String path) {
-    Death death = log == null ? null : log.death();
-    String home = recording.process().javaHome();
-    boolean crashed = death != null && Words.fileName(path).equals(death.module());
-    return (home.isEmpty() || !path.startsWith(home))
-        && (path.contains("jni") || !LibraryNames.isInstalled(path))
-        && (crashed || new File(path).isFile());
+  /** The path of the library that holds the function; failing that, the name that Java gave. */
+  private String libraryOf(Binding binding) {
+    long address = binding.address();
+    String stem = LibraryNames.stem(binding.library());
+    Stream<String> recorded =
+        recording.libraries().stream()
+            .filter(each -> each.start() <= address && address < each.end())
+            .map(Library::path);
+    Stream<String> logged =
+        log == null
+            ? Stream.empty()
+            : log.modules().stream().filter(each -> each.contains(address)).map(LoadedModule::path);
+    return Stream.concat(logged, recorded)
+        .findFirst()
+        .or(
+            () ->
+                binaries.modulePaths().stream()
+                    .filter(path -> LibraryNames.stem(path).equals(stem))
+                    .findFirst())
+        .orElse(binding.library());
   }
 
-  private Linked linkJni(NativeMethod method, List<String> candidates) {
+  private Linked linkJni(NativeMethod method) {
     String shortName = JniTypes.shortName(method.declaringClass(), method.name());
     String longName =
         JniTypes.longName(method.declaringClass(), method.name(), method.descriptor());
     for (String symbol : List.of(shortName, longName)) {
-      for (String path : candidates) {
-        if (exports(path, symbol)) {
-          return new Linked(method, types.ofJni(method, symbol), path);
+      for (ProcessLibrary library : binaries.applicationLibraries()) {
+        if (binaries.guarded(() -> library.binary().symbols().exported(symbol) != null, false)) {
+          return new Linked(method, types.ofJni(method, symbol), library.path());
         }
       }
     }
     return new Linked(method, types.ofJni(method, shortName), "");
   }
 
-  private boolean exports(String path, String symbol) {
-    try {
-      return libraries.binary(path).map(binary -> binary.symbols().exported(symbol)).isPresent();
-    } catch (BinaryException e) {
-      return false;
-    }
+  private Optional<Binary> binary(String path) {
+    return Optional.ofNullable(binaries.library(path)).map(ProcessLibrary::binary);
   }
 
   private Map<String, Map<String, Declaration>> declarations(List<Linked> linked) {
@@ -145,8 +152,7 @@ final class BoundFunctions {
     Prototypes prototypes = new Prototypes(target);
     Map<String, Map<String, Declaration>> found = new HashMap<>();
     wanted.forEach(
-        (path, symbols) ->
-            found.put(path, prototypes.find(path, () -> libraries.binary(path), symbols)));
+        (path, symbols) -> found.put(path, prototypes.find(path, () -> binary(path), symbols)));
     return found;
   }
 }

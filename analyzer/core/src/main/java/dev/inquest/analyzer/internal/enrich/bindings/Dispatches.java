@@ -3,7 +3,9 @@ package dev.inquest.analyzer.internal.enrich.bindings;
 import dev.inquest.analyzer.internal.bindings.compare.CallRoutes;
 import dev.inquest.analyzer.internal.bindings.model.Declaration;
 import dev.inquest.analyzer.internal.bindings.prototype.Prototypes;
-import dev.inquest.analyzer.internal.bindings.prototype.StandardLibrary;
+import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
+import dev.inquest.analyzer.internal.enrich.binaries.CodePoint;
+import dev.inquest.analyzer.internal.enrich.binaries.ProcessLibrary;
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Frame;
@@ -13,22 +15,24 @@ import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.binary.internal.convention.Structs;
 import dev.inquest.binary.internal.convention.Target;
 import dev.inquest.binary.internal.model.Architecture;
-import dev.inquest.binary.internal.model.BinaryException;
+import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.binary.internal.model.CType;
+import dev.inquest.binary.internal.model.DebugInfo;
 import dev.inquest.binary.internal.model.Layout;
-import dev.inquest.binary.internal.model.Prototype;
+import dev.inquest.binary.internal.model.SourceFrame;
+import dev.inquest.binary.internal.model.SourcePlace;
 import dev.inquest.binary.internal.model.Variable;
 import dev.inquest.recording.internal.tracked.Origin;
 import dev.inquest.recording.internal.tracked.Tracked;
 import dev.inquest.recording.internal.tracked.TrackedEvent;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,46 +44,58 @@ final class Dispatches {
   private static final int ARM64_BLR = 0xd63f0000;
   private static final int ARM64_BLR_MASK = 0xfffffc1f;
 
-  private final ProcessLibraries libraries;
+  private final BinaryEvidence binaries;
   private final Target target;
-  private final List<Frame> stack;
+  private final List<CodePoint> stack;
 
-  Dispatches(ProcessLibraries libraries, Target target, List<Frame> stack) {
-    this.libraries = libraries;
+  /** An address as its library's file counts it, where debug information describes types. */
+  private record Place(Binary binary, DebugInfo types, long address) {
+    static @Nullable Place of(ProcessLibrary library, long address) {
+      DebugInfo types = library.binary().debugInfo();
+      return types == null || !types.describesTypes()
+          ? null
+          : new Place(library.binary(), types, address);
+    }
+
+    Optional<Declaration> function() {
+      return Optional.ofNullable(types.functionAt(address))
+          .map(prototype -> Prototypes.declaration(binary, prototype.name(), prototype));
+    }
+  }
+
+  Dispatches(BinaryEvidence binaries, Target target) {
+    this.binaries = binaries;
     this.target = target;
-    this.stack =
-        stack.stream()
-            .filter(frame -> frame.kind() == Frame.Kind.NATIVE && frame.address() != null)
-            .filter(frame -> frame.trust() != Frame.Trust.INLINED)
-            .limit(MOST_FRAMES)
-            .toList();
+    this.stack = binaries.codePoints().stream().limit(MOST_FRAMES).toList();
   }
 
   List<Dispatch> find(Tracked tracked, @Nullable RecordedRun run) {
-    List<Dispatch> found = new ArrayList<>();
-    try {
-      for (TrackedEvent event : run == null ? List.<TrackedEvent>of() : tracked.dispatches()) {
-        recorded(event, run.at()).ifPresent(found::add);
-      }
-      for (int i = 1; i < stack.size() && tracked.dispatches().isEmpty(); i++) {
-        onStack(stack.get(i - 1), stack.get(i)).ifPresent(found::add);
-      }
-    } catch (BinaryException e) {
-      // The report on the stack names the damaged library.
-      return List.copyOf(found);
+    if (run != null && !tracked.dispatches().isEmpty()) {
+      return tracked.dispatches().stream()
+          .flatMap(event -> recorded(event, run.at()).stream())
+          .toList();
     }
-    return List.copyOf(found);
+    return IntStream.range(1, stack.size())
+        .mapToObj(i -> onStack(stack.get(i - 1), stack.get(i)))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private @Nullable Place place(long processAddress) {
+    ProcessLibrary library = binaries.libraryAt(processAddress);
+    return library == null ? null : Place.of(library, library.fileAddress(processAddress));
   }
 
   private Optional<Dispatch> recorded(TrackedEvent event, Citation at) {
-    ProcessLibraries.Place caller = libraries.place(event.origin().pc());
+    Place caller = place(event.origin().pc());
     CType type = caller == null ? null : typeOf(event.name(), caller);
     Origin origin = event.origin();
     if (caller == null || type == null) {
       return Optional.empty();
     }
     Culprit site = new Culprit(origin.function(), Words.fileName(origin.file()), origin.line());
-    return callee(event.subject())
+    return Optional.ofNullable(place(event.subject()))
+        .flatMap(Place::function)
         .flatMap(
             callee -> {
               String met =
@@ -96,12 +112,14 @@ final class Dispatches {
   /**
    * Without a recorded dispatch: an indirect call, from code whose only such pointer is variadic.
    */
-  private Optional<Dispatch> onStack(Frame inner, Frame outer) {
-    String module = Objects.requireNonNullElse(outer.module(), "");
-    ProcessLibraries.Place caller =
-        outer.file() == null || StandardLibrary.named(module) != null
-            ? null
-            : libraries.place(addressOf(outer) - 1);
+  private Optional<Dispatch> onStack(CodePoint inner, CodePoint outer) {
+    boolean certain =
+        inner.frame().trust() != Frame.Trust.SCANNED
+            && outer.frame().trust() != Frame.Trust.SCANNED;
+    Place caller =
+        certain && binaries.applicationLibraries().contains(outer.library())
+            ? Place.of(outer.library(), outer.address())
+            : null;
     if (caller == null || !followsIndirectCall(caller)) {
       return Optional.empty();
     }
@@ -116,22 +134,34 @@ final class Dispatches {
         != 1) {
       return Optional.empty();
     }
-    Culprit site =
-        new Culprit(
-            String.valueOf(outer.symbol()),
-            Words.fileName(String.valueOf(outer.file())),
-            outer.line());
+    Culprit site = siteOf(caller);
     Variable pointer = pointers.get(0);
-    Claim met =
-        new Claim(
-            "The stack shows an indirect call from "
-                + outer.symbol()
-                + " to "
-                + inner.symbol()
-                + ".",
-            outer.at());
-    return callee(addressOf(inner))
-        .flatMap(callee -> dispatch(pointer.name(), pointer.type(), site, callee, null, met));
+    return Optional.ofNullable(Place.of(inner.library(), inner.address()))
+        .flatMap(Place::function)
+        .flatMap(
+            callee -> {
+              String met =
+                  "The stack shows an indirect call from "
+                      + site.name()
+                      + " to "
+                      + callee.symbol()
+                      + ".";
+              return dispatch(
+                  pointer.name(),
+                  pointer.type(),
+                  site,
+                  callee,
+                  null,
+                  new Claim(met, inner.frame().at()));
+            });
+  }
+
+  private static Culprit siteOf(Place call) {
+    SourceFrame frame = call.types().framesAt(call.address()).stream().findFirst().orElse(null);
+    String name =
+        frame == null || frame.function() == null ? Words.hex(call.address()) : frame.function();
+    SourcePlace place = frame == null ? null : frame.place();
+    return place == null ? Culprit.named(name) : new Culprit(name, place.fileName(), place.line());
   }
 
   /** {@code void (*)(void)} is how C keeps any function, to be cast before it is called. */
@@ -139,7 +169,7 @@ final class Dispatches {
     return type.parameters().isEmpty() && !type.variadic();
   }
 
-  private boolean followsIndirectCall(ProcessLibraries.Place caller) {
+  private boolean followsIndirectCall(Place caller) {
     byte[] before = caller.binary().bytesAt(caller.address() - 4, 5);
     if (before.length < 5) {
       return false;
@@ -176,37 +206,28 @@ final class Dispatches {
             new Claim(
                 "The callee is " + callee.spell() + ", according to " + callee.origin() + ".",
                 callee.at()));
-    boolean running =
-        event == null
-            || stack.stream()
-                .flatMap(frame -> callee(addressOf(frame), event.subject()).stream())
-                .anyMatch(function -> function.symbol().equals(callee.symbol()));
+    boolean running = event == null || isOnStack(event.subject(), callee);
     CallRoutes routes = CallRoutes.between(called, null, callee.type());
     return Optional.of(
         new Dispatch(pointer, callee, routes, target, site, event, running, evidence));
   }
 
-  /** The function at an address, if that lies in the same library as another. */
-  private Optional<Declaration> callee(long address, long neighbour) {
-    return libraries.pathOf(address, "").equals(libraries.pathOf(neighbour, ""))
-        ? callee(address)
-        : Optional.empty();
-  }
-
-  private Optional<Declaration> callee(long address) {
-    ProcessLibraries.Place place = libraries.place(address);
-    Prototype prototype = place == null ? null : place.types().functionAt(place.address());
-    return place == null || prototype == null
-        ? Optional.empty()
-        : Optional.ofNullable(Prototypes.declaration(place.binary(), prototype.name(), prototype));
-  }
-
-  private static long addressOf(Frame frame) {
-    return Objects.requireNonNull(frame.address());
+  private boolean isOnStack(long address, Declaration function) {
+    ProcessLibrary library = binaries.libraryAt(address);
+    return stack.stream()
+        .filter(point -> point.library().equals(library))
+        .flatMap(
+            point ->
+                Optional.ofNullable(Place.of(point.library(), point.address()))
+                    .flatMap(Place::function)
+                    .stream())
+        .anyMatch(
+            running ->
+                running.at().equals(function.at()) && running.symbol().equals(function.symbol()));
   }
 
   /** The type of a variable, of a cast to a typedef, or of a path such as {@code job->calls[i]}. */
-  private static @Nullable CType typeOf(String expression, ProcessLibraries.Place scope) {
+  private static @Nullable CType typeOf(String expression, Place scope) {
     Matcher cast = CAST.matcher(expression);
     if (cast.matches()) {
       return scope.types().typedef(cast.group(1));

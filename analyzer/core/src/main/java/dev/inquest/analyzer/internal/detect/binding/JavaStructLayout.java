@@ -1,0 +1,148 @@
+package dev.inquest.analyzer.internal.detect.binding;
+
+import dev.inquest.analyzer.internal.bindings.compare.Flaw;
+import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
+import dev.inquest.analyzer.internal.bindings.compare.StructMismatch;
+import dev.inquest.analyzer.internal.detect.Detector;
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.binary.internal.model.CType;
+import dev.inquest.recording.internal.model.Value;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A JNA {@code Structure} or an FFM layout that differs from its C struct. */
+final class JavaStructLayout implements Detector {
+  private static final String KIND = "struct-layout-mismatch";
+
+  /** How many calls may lie between the one that filled a struct and the use of a member. */
+  private static final int RECENT = 3;
+
+  private static final Pattern HEAP_DAMAGE =
+      Pattern.compile(
+          "malloc|\\bc?free\\b|_int_free|realloc|calloc|corrupt|munmap_chunk|unlink_chunk|tcache");
+
+  @Override
+  public List<Finding> detect(Investigation investigation) {
+    Scene scene = Scene.of(investigation).orElse(null);
+    if (scene == null) {
+      return List.of();
+    }
+    Optional<Finding> cause =
+        scene
+            .fatal()
+            .flatMap(use -> inFatalCall(scene, use))
+            .or(() -> overranHeap(scene))
+            .or(() -> memberFollowed(scene));
+    return Stream.concat(cause.stream(), scene.hazards(KIND).stream()).toList();
+  }
+
+  /** A member's value is not recorded, so only a fault just past the struct proves the link. */
+  private static Optional<Finding> inFatalCall(Scene scene, Scene.Use use) {
+    return broken(use, struct -> true)
+        .map(
+            mismatch -> {
+              Value argument = use.valueAt(mismatch.position());
+              if (struct(mismatch).tooSmall() && scene.followed(argument)) {
+                return report(
+                    use,
+                    mismatch,
+                    Confidence.PROVEN,
+                    scene.diedIn(use),
+                    scene.faultedOn("that of the struct"));
+              }
+              Confidence confidence =
+                  scene.blamesSoundArgument(use) ? Confidence.POSSIBLE : Confidence.LIKELY;
+              return report(use, mismatch, confidence, scene.diedIn(use));
+            });
+  }
+
+  /** C wrote past a struct that is too small, and the allocator later met the damage. */
+  private static Optional<Finding> overranHeap(Scene scene) {
+    Death death = scene.investigation().death();
+    if (death == null || !scene.diedOfSignal() || !isInAllocator(scene.investigation(), death)) {
+      return Optional.empty();
+    }
+    Claim damaged =
+        new Claim("The process died in the allocator, which met a damaged block.", death.at());
+    return scene
+        .uses()
+        .flatMap(
+            use ->
+                broken(use, StructMismatch::tooSmall)
+                    .filter(mismatch -> mayWrite(use, mismatch))
+                    .map(
+                        mismatch ->
+                            report(use, mismatch, Confidence.LIKELY, filled(scene, use), damaged))
+                    .stream())
+        .findFirst();
+  }
+
+  private static boolean isInAllocator(Investigation investigation, Death death) {
+    return Stream.concat(
+            Stream.of(death.detail(), death.symbol()),
+            investigation.stack().stream().limit(8).map(Frame::symbol))
+        .anyMatch(text -> text != null && HEAP_DAMAGE.matcher(text).find());
+  }
+
+  private static boolean mayWrite(Scene.Use use, Mismatch mismatch) {
+    return use.function().binding().signature().arguments().size() > mismatch.position()
+        && !(struct(mismatch).c() instanceof CType.Const);
+  }
+
+  /** Java took a pointer from the wrong place in a struct that C had just filled. */
+  private static Optional<Finding> memberFollowed(Scene scene) {
+    Long pointer = scene.badPointer();
+    boolean accounted = scene.uses().anyMatch(use -> scene.followed(use.call().result()));
+    if (!scene.diedOfSignal() || pointer == null || accounted) {
+      return Optional.empty();
+    }
+    Confidence confidence =
+        pointer == 0 && scene.fatal().isPresent() ? Confidence.POSSIBLE : Confidence.LIKELY;
+    return scene
+        .earlierOnDyingThread()
+        .limit(RECENT)
+        .flatMap(
+            use ->
+                broken(use, StructMismatch::misplacesPointer)
+                    .map(
+                        mismatch ->
+                            report(
+                                use,
+                                mismatch,
+                                confidence,
+                                filled(scene, use),
+                                scene.faultedOn("none that a call returned")))
+                    .stream())
+        .findFirst();
+  }
+
+  private static Claim filled(Scene scene, Scene.Use use) {
+    return new Claim("Before the death, " + use.call().display() + " used the struct.", scene.at());
+  }
+
+  private static Optional<Mismatch> broken(Scene.Use use, Predicate<StructMismatch> relevant) {
+    return use.function().mismatches().stream()
+        .filter(each -> each.flaw() == Flaw.LAYOUT && each.breaks() && relevant.test(struct(each)))
+        .findFirst();
+  }
+
+  private static StructMismatch struct(Mismatch mismatch) {
+    return Objects.requireNonNull(mismatch.struct());
+  }
+
+  private static Finding report(
+      Scene.Use use, Mismatch mismatch, Confidence confidence, Claim... ties) {
+    return Objects.requireNonNull(use.function().comparison())
+        .report(mismatch, confidence, Link.ORIGIN, List.of(ties));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.inquest.analyzer.internal.detect.binding;
+
+import dev.inquest.analyzer.internal.bindings.compare.Comparison;
+import dev.inquest.analyzer.internal.bindings.compare.Flaw;
+import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
+import dev.inquest.analyzer.internal.detect.Detector;
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.recording.internal.model.Kind;
+import dev.inquest.recording.internal.model.Value;
+import java.util.List;
+import java.util.Optional;
+
+/** A pointer that passed through a 32-bit integer. */
+final class PointerTruncation implements Detector {
+  static final String KIND = "pointer-truncation";
+
+  @Override
+  public List<Finding> detect(Investigation investigation) {
+    return Scene.of(investigation)
+        .flatMap(
+            scene ->
+                CutPointer.find(scene).map(cut -> cut.report(Link.ORIGIN)).or(() -> hazard(scene)))
+        .stream()
+        .toList();
+  }
+
+  /**
+   * An int result that is ignored or compared with 0 does no harm, and nor does a 0 that is passed
+   * for NULL. So a declaration is a hazard only once half a pointer has really gone through it.
+   */
+  private static Optional<Finding> hazard(Scene scene) {
+    return scene
+        .uses()
+        .flatMap(use -> passedHalf(scene, use).stream())
+        .findFirst()
+        .map(cut -> cut.report(Link.NONE));
+  }
+
+  private static Optional<CutPointer> passedHalf(Scene scene, Scene.Use use) {
+    Comparison comparison = use.function().comparison();
+    for (Mismatch cut : use.function().mismatches()) {
+      Value value =
+          cut.flaw() == Flaw.POINTER_CUT && cut.position() >= 0
+              ? use.valueAt(cut.position())
+              : null;
+      if (comparison != null
+          && value != null
+          && value.kind() == Kind.INT
+          && CutPointer.isHalf(value.bits())
+          && !scene.followed(value)) {
+        List<Claim> ties =
+            List.of(new Claim("It was called as " + use.call().display() + ".", scene.at()));
+        return Optional.of(CutPointer.declared(comparison, cut, Confidence.LIKELY, ties));
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,63 @@
+package dev.inquest.analyzer.internal.detect.binding;
+
+import dev.inquest.analyzer.internal.bindings.compare.Comparison;
+import dev.inquest.analyzer.internal.bindings.compare.Flaw;
+import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
+import dev.inquest.analyzer.internal.detect.Detector;
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A JNA or FFM binding that disagrees with its function on which arguments are variadic. */
+final class VariadicBinding implements Detector {
+  static final String KIND = "variadic-mismatch";
+
+  @Override
+  public List<Finding> detect(Investigation investigation) {
+    Scene scene = Scene.of(investigation).orElse(null);
+    if (scene == null) {
+      return List.of();
+    }
+    List<Finding> findings = new ArrayList<>();
+    scene.fatal().ifPresent(use -> findings.addAll(inFatalCall(scene, use)));
+    findings.addAll(scene.hazards(KIND));
+    for (Comparison comparison : scene.comparisons()) {
+      // Binding open or ioctl with fixed parameters is common, and right for code that stays on
+      // Linux.
+      if (!comparison.declaration().type().variadic()) {
+        comparison.ofKind(KIND).stream()
+            .filter(mismatch -> !mismatch.breaks())
+            .forEach(
+                each ->
+                    findings.add(comparison.report(each, Confidence.LIKELY, Link.NONE, List.of())));
+      }
+    }
+    return findings;
+  }
+
+  private static List<Finding> inFatalCall(Scene scene, Scene.Use use) {
+    Comparison comparison = use.function().comparison();
+    Mismatch mismatch =
+        use.function().mismatches().stream()
+            .filter(each -> each.flaw() == Flaw.VARIADIC && each.breaks())
+            .findFirst()
+            .orElse(null);
+    if (comparison == null || mismatch == null) {
+      return List.of();
+    }
+    Confidence confidence =
+        scene.blamesSoundArgument(use) ? Confidence.POSSIBLE : Confidence.PROVEN;
+    Finding cause =
+        comparison.report(mismatch, confidence, Link.ORIGIN, List.of(scene.diedIn(use)));
+    return Stream.concat(
+            Stream.of(cause),
+            AppleWarning.beside(
+                comparison.routes(), comparison.target(), use.symbol(), comparison.declarations())
+                .stream())
+        .toList();
+  }
+}
