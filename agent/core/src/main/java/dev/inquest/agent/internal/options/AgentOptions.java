@@ -12,6 +12,7 @@ public final class AgentOptions {
   private @Nullable Path dir;
   private @Nullable String run;
   private boolean guard;
+  private boolean guardPages;
   private final List<Path> profiles = new ArrayList<>();
   private boolean shippedProfiles = true;
   private String lastWords = "basic";
@@ -51,6 +52,11 @@ public final class AgentOptions {
     return guard;
   }
 
+  /** Whether JNA's buffers end at a page that cannot be touched. */
+  public boolean guardPages() {
+    return guardPages;
+  }
+
   /** The user's profile files. */
   public List<Path> profiles() {
     return List.copyOf(profiles);
@@ -85,6 +91,7 @@ public final class AgentOptions {
       case "dir" -> dir = Path.of(value);
       case "run" -> run = value;
       case "guard" -> guard = oneOf(key, value, "true", "false").equals("true");
+      case "guardpages" -> guardPages = oneOf(key, value, "true", "false").equals("true");
       case "profile" -> profiles.add(Path.of(value));
       case "profiles" -> shippedProfiles = oneOf(key, value, "shipped", "none").equals("shipped");
       case "lastwords" -> lastWords = oneOf(key, value, "off", "basic", "full");
@@ -95,8 +102,8 @@ public final class AgentOptions {
           throw new IllegalArgumentException(
               "unknown option '"
                   + key
-                  + "'; the options are dir, run, guard, profile, profiles,"
-                  + " lastwords, memory, keep and keepsize");
+                  + "'; the options are dir, run, guard, guardpages,"
+                  + " profile, profiles, lastwords, memory, keep and keepsize");
     }
   }
 

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * The call at one depth of a lane, reused for every such call. This is the hot path: it allocates
  * nothing, and for a method without observers it stores no reference, which would cost a garbage
  * collector's barrier.
+ *
+ * <p>Until {@link #enter}, a {@code StackOverflowError} passes to the application, whose native
+ * call would have met it next.
  */
 final class Frame extends NativeCall {
   private final Recorder recorder;
@@ -62,8 +65,8 @@ final class Frame extends NativeCall {
     words = 0;
 
     CallObserver[] observers = site.observers;
-    if (observers != Site.UNOBSERVED) {
-      observed = true;
+    observed = observers != Site.UNOBSERVED;
+    if (observed) {
       eventful = true;
       observation().open(site, observers, stack, time, thread);
     }
@@ -92,7 +95,7 @@ final class Frame extends NativeCall {
           recorder.references.bits(kind, value),
           recorder.references.size(kind, value),
           value);
-    } catch (Throwable failure) {
+    } catch (RuntimeException | LinkageError | OutOfMemoryError failure) {
       recorder.health.fail(failure);
     }
   }
@@ -101,7 +104,7 @@ final class Frame extends NativeCall {
   public void value(long bits, long size, @Nullable Object object) {
     try {
       add(site().kindAtWord[words], bits, size, object);
-    } catch (Throwable failure) {
+    } catch (RuntimeException | LinkageError | OutOfMemoryError failure) {
       recorder.health.fail(failure);
     }
   }
@@ -219,8 +222,9 @@ final class Frame extends NativeCall {
     int name = 0;
     try {
       name = recorder.name(exception.getClass().getName());
-    } catch (StackOverflowError | OutOfMemoryError exhausted) {
-      // The exception is probably the same shortage. The record goes without its name.
+      WrapperTraces.erase(exception);
+    } catch (Throwable ignored) {
+      // Stack or heap has run out, or the exception's class overrides a method badly.
     }
     leave(outcome, name, null, exception);
   }
@@ -273,7 +277,6 @@ final class Frame extends NativeCall {
     }
     sequence = 0;
     nestedAt = -1;
-    observed = false;
     kept = false;
     eventful = false;
   }

@@ -57,6 +57,8 @@ public final class Health {
 
   private static String describe(Throwable failure) {
     StackTraceElement[] stack = failure.getStackTrace();
-    return stack.length == 0 ? failure.toString() : failure + " at " + stack[0];
+    return failure instanceof IOException || stack.length == 0
+        ? failure.toString()
+        : failure + " at " + stack[0];
   }
 }

@@ -2,7 +2,6 @@ package dev.inquest.agent.internal.record;
 
 import dev.inquest.recording.internal.catalog.CatalogWriter;
 import dev.inquest.recording.internal.model.Library;
-import java.io.File;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -10,7 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Records the process's native libraries with their build ids, which crash logs do not have. */
 public final class Libraries {
-  private static final File MAPS = new File("/proc/self/maps");
+
+  private static final String OWN_LIBRARY = "/libinquest-";
   private static final int MAX_LIBRARIES = 4096;
 
   private final CatalogWriter catalog;
@@ -41,8 +41,10 @@ public final class Libraries {
 
   private synchronized boolean scan() {
     try {
-      for (MappedLibrary library : MappedLibrary.read(MAPS)) {
-        add(library.path(), library.start(), library.end());
+      for (MappedLibrary library : MappedLibrary.read()) {
+        if (!library.path().contains(OWN_LIBRARY)) {
+          add(library.path(), library.start(), library.end());
+        }
       }
       return true;
     } catch (IOException | SecurityException noProc) {

@@ -10,8 +10,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A file with executable code in a Linux memory map. */
-record MappedLibrary(String path, long start, long end) {
+public record MappedLibrary(String path, long start, long end) {
   private static final String DELETED = " (deleted)";
+
+  /**
+   * The libraries of this process.
+   *
+   * @throws IOException where there is no {@code /proc}
+   */
+  public static List<MappedLibrary> read() throws IOException {
+    return read(new File("/proc/self/maps"));
+  }
 
   /** Reads lines of {@code START-END PERMISSIONS OFFSET DEVICE INODE PATH}. */
   static List<MappedLibrary> read(File maps) throws IOException {

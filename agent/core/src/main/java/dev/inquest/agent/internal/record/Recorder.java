@@ -48,7 +48,7 @@ public final class Recorder extends NativeCall.Source {
     methods = new Methods(catalog, health);
     stacks = new Stacks(catalog, origins, health);
     libraries = new Libraries(catalog, clock, health);
-    ticker = new Ticker(clock, health);
+    ticker = new Ticker(file, clock, health);
     lanes = new Lanes(this, file.bound());
   }
 
@@ -149,6 +149,13 @@ public final class Recorder extends NativeCall.Source {
     try {
       long time = clock.coarse();
       return time < site.quietUntil ? open(site, 0, time) : openSampled(site);
+    } catch (OutOfMemoryError failure) {
+      // A gap in the history is harmless, and one in a handle's life is not.
+      return site.resolved && site.observers == Site.UNOBSERVED
+          ? NativeCall.IGNORED
+          : giveUp(failure);
+    } catch (StackOverflowError applications) {
+      throw applications;
     } catch (Throwable failure) {
       return giveUp(failure);
     }

@@ -1,19 +1,26 @@
 package dev.inquest.agent.internal.record;
 
+import dev.inquest.recording.internal.file.RecordingFile;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The agent's only thread: it keeps the coarse clock fresh and runs periodic tasks. */
+/**
+ * The agent's only thread: it keeps the coarse clock fresh, watches the file and runs periodic
+ * tasks.
+ */
 final class Ticker extends Thread {
   private static final long PERIOD_MILLIS = 10;
+  private static final int TICKS_PER_CHECK = 10;
   private static final long STACK_BYTES = 256 * 1024;
 
+  private final RecordingFile file;
   private final Clock clock;
   private final Health health;
   private final List<Runnable> tasks = new CopyOnWriteArrayList<>();
 
-  Ticker(Clock clock, Health health) {
+  Ticker(RecordingFile file, Clock clock, Health health) {
     super(rootGroup(), null, "inquest-clock", STACK_BYTES, false);
+    this.file = file;
     this.clock = clock;
     this.health = health;
     setDaemon(true);
@@ -26,10 +33,13 @@ final class Ticker extends Thread {
 
   @Override
   public void run() {
-    while (health.isRecording()) {
+    for (long tick = 1; health.isRecording(); tick++) {
       try {
         Thread.sleep(PERIOD_MILLIS);
         clock.now();
+        if (tick % TICKS_PER_CHECK == 0) {
+          file.checkLength();
+        }
         for (int i = 0; i < tasks.size(); i++) {
           tasks.get(i).run();
         }

@@ -98,6 +98,17 @@ public final class RecordingFile {
     return new Region(Bytes.slice(mapping, body, size), body);
   }
 
+  /**
+   * Throws if another process has cut the file short, as log rotation does. A store past the end of
+   * a mapped file is an error in whichever thread makes it, so the length is put back first.
+   */
+  public synchronized void checkLength() throws IOException {
+    if (file.length() < length) {
+      file.setLength(length);
+      throw new IOException("another process cut " + path + " short");
+    }
+  }
+
   /** Notes that the JVM shut down in order. */
   public void markCleanExit() {
     Bytes.commit(mapping, FileLayout.EXIT_AT, FileLayout.CLEAN_EXIT);
@@ -129,9 +140,7 @@ public final class RecordingFile {
 
   // A store into a hole on a full disk raises SIGBUS, so the blocks are written first.
   private void allocate(int bytes) throws IOException {
-    if (file.length() < length) {
-      throw new IOException("another process cut the recording short");
-    }
+    checkLength();
     file.seek(length);
     for (int left = bytes; left > 0; left -= ZEROS) {
       file.write(zeros, 0, Math.min(left, ZEROS));
