@@ -2,7 +2,6 @@ package dev.inquest.analyzer.internal.enrich;
 
 import dev.inquest.analyzer.internal.enrich.binaries.BinaryEnricher;
 import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
-import dev.inquest.analyzer.internal.enrich.binaries.ProcessLibrary;
 import dev.inquest.analyzer.internal.enrich.bindings.BindingEvidence;
 import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.enrich.death.Deathbed;
@@ -18,7 +17,6 @@ import dev.inquest.recording.internal.resources.Resources;
 import dev.inquest.recording.internal.tracked.Tracked;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** Works out, once, what the detectors need. All reading of binaries happens here. */
 public final class Enricher {
@@ -42,14 +40,7 @@ public final class Enricher {
     Tracked tracked = recording == null ? Tracked.NONE : Tracked.read(recording.recording());
     BinaryEvidence binaries = binaryEnricher.gather(log, recording);
     Death death = deathbed.death() == null ? null : named(deathbed.death(), binaries.stack());
-    BindingEvidence bindings =
-        BindingEvidence.gather(
-            platform,
-            log,
-            recording,
-            tracked,
-            binaries.stack(),
-            path -> Optional.ofNullable(binaries.library(path)).map(ProcessLibrary::binary));
+    BindingEvidence bindings = BindingEvidence.gather(platform, log, recording, tracked, binaries);
     return new Investigation(
         remains.sources(),
         platform,

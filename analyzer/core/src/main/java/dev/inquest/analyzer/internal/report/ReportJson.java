@@ -6,6 +6,7 @@ import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.render.Json;
+import java.util.List;
 import java.util.Objects;
 import tools.jackson.core.JsonGenerator;
 
@@ -23,6 +24,7 @@ final class ReportJson {
     Json.object(json, "platform", report.platform(), this::platform);
     Json.object(json, "death", report.death(), this::death);
     Json.object(json, "fault", report.fault(), this::fault);
+    Json.claims(json, report.fault() == null ? List.of() : report.fault().evidence());
     Json.object(json, "cause", report.verdict().cause(), cause -> Json.finding(json, cause));
     Json.findings(json, "alternatives", report.verdict().alternatives());
     Json.findings(json, "hazards", report.verdict().hazards());
@@ -56,7 +58,6 @@ final class ReportJson {
     json.writeStringProperty("access", fault.access() == null ? null : Words.label(fault.access()));
     Json.number(json, "flippedBit", fault.flippedBit());
     json.writeStringProperty("instruction", fault.instruction());
-    Json.claims(json, fault.evidence());
   }
 
   private void scene(Report.Scene scene) {

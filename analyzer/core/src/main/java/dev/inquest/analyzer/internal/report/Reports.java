@@ -6,6 +6,7 @@ import dev.inquest.analyzer.internal.evidence.Artifact;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.rank.Verdict;
+import dev.inquest.analyzer.internal.signature.Signatures;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.Loss;
 import dev.inquest.recording.internal.model.Note;
@@ -29,7 +30,7 @@ public final class Reports {
         facts.fault(),
         analysis.verdict(),
         next(analysis),
-        null,
+        Signatures.of(facts, analysis.verdict().cause()),
         scene(analysis),
         gaps(analysis));
   }
