@@ -3,6 +3,7 @@ package dev.inquest.binary.internal.compare;
 import dev.inquest.binary.internal.model.Layout;
 import dev.inquest.binary.internal.model.SourcePlace;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,10 +34,13 @@ public record LayoutDiff(Layout left, Layout right, List<Row> rows) {
         (key, field) -> {
           Field other = theirs.get(key);
           boolean differs =
-              other == null ? isStray(field, onlyTheirs) : !field.liesAs(other) && !field.isSpare();
+              other == null
+                  ? isStray(field, onlyTheirs, theirs.values())
+                  : !field.liesAs(other) && !field.isSpare();
           rows.add(new Row(field.name(), field, other, differs));
         });
-    onlyTheirs.forEach(it -> rows.add(new Row(it.name(), null, it, isStray(it, onlyOurs))));
+    onlyTheirs.forEach(
+        it -> rows.add(new Row(it.name(), null, it, isStray(it, onlyOurs, ours.values()))));
     rows.sort(
         Comparator.comparingLong(
             row ->
@@ -71,15 +75,12 @@ public record LayoutDiff(Layout left, Layout right, List<Row> rows) {
   }
 
   /** A member of one layout alone does no harm if it was renamed, or takes up spare room. */
-  private static boolean isStray(Field field, List<Field> others) {
+  private static boolean isStray(Field field, List<Field> unmatched, Collection<Field> others) {
     return !field.isSpare()
         && !field.overlaid()
         && field.bits() > 0
-        && others.stream()
-            .noneMatch(
-                other ->
-                    other.liesAs(field)
-                        || ((other.isSpare() || other.overlaid()) && other.covers(field)));
+        && unmatched.stream().noneMatch(field::liesAs)
+        && others.stream().noneMatch(it -> (it.isSpare() || it.overlaid()) && it.covers(field));
   }
 
   /** A class may repeat a name that its base class uses, so repeats are counted. */
