@@ -117,7 +117,7 @@ public final class ResourceTracker {
   }
 
   /** The address that a call stored through an argument, or 0. */
-  long storedThrough(ObservedCall call, int index) {
+  public long storedThrough(ObservedCall call, int index) {
     if (call.object(index) instanceof long[] cell) {
       return cell.length == 1 ? cell[0] : 0;
     }

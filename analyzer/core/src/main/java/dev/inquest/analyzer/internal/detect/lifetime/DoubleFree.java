@@ -1,0 +1,193 @@
+package dev.inquest.analyzer.internal.detect.lifetime;
+
+import dev.inquest.analyzer.internal.detect.Detector;
+import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.evidence.Cited;
+import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Culprit;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.recording.internal.model.RecordedThread;
+import dev.inquest.recording.internal.resources.Resource;
+import dev.inquest.recording.internal.resources.Step;
+import dev.inquest.recording.internal.resources.Trait;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Something was released twice: the process died in the second release, or of the damage later. */
+final class DoubleFree implements Detector {
+  static final String KIND = "double-free";
+
+  /** The first and the second release of one block. */
+  private record Pair(Ended first, Step second, Confidence confidence, List<Claim> link) {}
+
+  @Override
+  public List<Finding> detect(Investigation investigation) {
+    return Scene.ofCrash(investigation)
+        .flatMap(
+            scene -> recorded(scene).or(() -> withOwner(scene)).map(pair -> finding(scene, pair)))
+        .stream()
+        .toList();
+  }
+
+  private static Optional<Pair> recorded(Scene scene) {
+    List<Pair> pairs = new ArrayList<>();
+    for (Ended ended : Ended.among(scene.resources().all()).toList()) {
+      Step again = ended.resource().releasedAgain();
+      Confidence confidence = again == null ? null : confidence(scene, ended, again);
+      if (again != null && confidence != null) {
+        pairs.add(behindReuse(scene, new Pair(ended, again, confidence, List.of())));
+      }
+    }
+    return pairs.stream()
+        .min(Comparator.comparing(Pair::confidence).thenComparing(pair -> -pair.second().time()));
+  }
+
+  /**
+   * A second release is no mistake if the address was handed out unseen in between, so it takes
+   * more evidence from a call that is known to be given such addresses.
+   */
+  private static @Nullable Confidence confidence(Scene scene, Ended ended, Step again) {
+    Cited<String> complaint = scene.heapCheck();
+    boolean certain = ended.isFirm() && !takesUnseen(scene, again);
+    if (isFatal(scene, again)) {
+      if (certain || saysDoubleFree(complaint)) {
+        return ended.release().sampled() ? Confidence.LIKELY : Confidence.PROVEN;
+      }
+      return ended.resource().created() != null ? Confidence.LIKELY : Confidence.POSSIBLE;
+    }
+    if (complaint != null) {
+      return certain ? Confidence.LIKELY : Confidence.POSSIBLE;
+    }
+    return certain ? Confidence.POSSIBLE : null;
+  }
+
+  /** A release by JNA or the JDK is no recorded call, but it is the last thing its thread did. */
+  private static boolean isFatal(Scene scene, Step again) {
+    if (again.method() != null) {
+      return Scene.isBy(again, scene.call());
+    }
+    RecordedThread dying = scene.investigation().fatalCall().thread();
+    return scene.call() == null
+        && (dying == null || dying.id() == again.thread().id())
+        && scene.calls().stream()
+            .noneMatch(
+                call -> call.thread().id() == again.thread().id() && call.time() > again.time());
+  }
+
+  private static boolean takesUnseen(Scene scene, Step release) {
+    return release.method() != null
+        && Ended.among(scene.resources().all())
+            .anyMatch(
+                other ->
+                    other.resource().created() == null
+                        && release.method().equals(other.release().method()));
+  }
+
+  /** glibc's "double free or corruption (out)" is also what an overrun brings about. */
+  private static boolean saysDoubleFree(@Nullable Cited<String> complaint) {
+    return complaint != null
+        && complaint.value().contains("double free")
+        && !complaint.value().contains("(out)");
+  }
+
+  /**
+   * One loop that frees an address twice holds it twice. That comes about when an earlier block
+   * there was freed elsewhere and stayed in the list, and the allocator reused the address.
+   */
+  private static Pair behindReuse(Scene scene, Pair pair) {
+    Ended latest = pair.first();
+    Culprit loop = scene.culprit(pair.second());
+    if (loop == null || !latest.release().stack().equals(pair.second().stack())) {
+      return pair;
+    }
+    Step made = latest.resource().created();
+    Claim reuse =
+        new Claim(
+            "The address was then handed out again%s, so the stale copy freed the new block first."
+                .formatted(Telling.place(scene, made)),
+            scene.at());
+    Confidence confidence =
+        pair.confidence() == Confidence.PROVEN ? Confidence.LIKELY : pair.confidence();
+    return Ended.among(scene.resources().at(latest.address()))
+        .filter(old -> old.resource().began() < latest.resource().began())
+        .filter(old -> !loop.equals(scene.culprit(old.release())))
+        .filter(old -> made != null && sameMaker(scene, old.resource().created(), made))
+        .findFirst()
+        .map(old -> new Pair(old, pair.second(), confidence, List.of(reuse)))
+        .orElse(pair);
+  }
+
+  private static boolean sameMaker(Scene scene, @Nullable Step one, Step other) {
+    return Objects.equals(scene.culprit(one), scene.culprit(other));
+  }
+
+  /** An owner frees its parts, so releasing both it and one of them frees that part twice. */
+  private static Optional<Pair> withOwner(Scene scene) {
+    List<Ended> all = Ended.among(scene.resources().all()).toList();
+    Ended fatal =
+        all.stream()
+            .filter(ended -> Scene.isBy(ended.release(), scene.call()))
+            .findFirst()
+            .orElse(null);
+    if (fatal == null || !saysDoubleFree(scene.heapCheck())) {
+      return Optional.empty();
+    }
+    Stream<Ended> borrowedParts =
+        all.stream()
+            .filter(
+                part ->
+                    part.resource().is(Trait.UNNAMED_CREATOR) || part.resource().is(Trait.BORROWED))
+            .filter(part -> scene.owners(part.resource()).contains(fatal.resource()));
+    Claim link =
+        new Claim(
+            "The fatal call releases %s, and one of the two owns the other."
+                .formatted(Telling.name(scene, fatal.resource())),
+            scene.at());
+    return Stream.concat(Ended.among(scene.owners(fatal.resource())), borrowedParts)
+        .findFirst()
+        .map(first -> new Pair(first, fatal.release(), Confidence.LIKELY, List.of(link)));
+  }
+
+  private static Finding finding(Scene scene, Pair pair) {
+    Ended first = pair.first();
+    Resource resource = first.resource();
+    // A cleaner cannot be opened and mended; the code that gave it a second owner can.
+    Step blamed = first.release().byCollector() ? resource.created() : first.release();
+    Finding.Builder finding =
+        Finding.of(KIND, pair.confidence(), Link.ORIGIN).culprit(scene.culprit(blamed));
+    Telling.life(finding, scene, first).because(pair.link());
+    String second =
+        pair.second().byCollector()
+            ? " by a finalizer or cleaner"
+            : Telling.by(scene, resource, pair.second());
+    Telling.step(finding, scene, "Released again", "It was released again" + second, pair.second());
+    Cited<String> complaint = scene.heapCheck();
+    if (complaint != null) {
+      finding.because(List.of(Telling.complaint(complaint)));
+    } else if (isFatal(scene, pair.second())) {
+      finding.because("The process died in that second release.", scene.deathAt());
+    }
+    if (pair.confidence() != Confidence.PROVEN) {
+      finding.next(
+          "Run it again with `inquest run --check poison`: the allocator then checks every free,"
+              + " and stops at a second one.");
+    }
+    String noun = Telling.noun(scene, resource);
+    return finding.conclude(
+        "%s released %s, and %s released it again."
+            .formatted(actor(scene, first.release(), "A"), noun, actor(scene, pair.second(), "a")),
+        "Give %s one owner: call %s in one place only, and drop every other copy of its address."
+            .formatted(noun, Telling.api(scene, resource, first.release())));
+  }
+
+  private static String actor(Scene scene, Step step, String article) {
+    return step.byCollector() ? article + " finalizer or cleaner" : Telling.actor(scene, step);
+  }
+}

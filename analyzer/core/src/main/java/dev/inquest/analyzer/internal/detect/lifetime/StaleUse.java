@@ -1,0 +1,49 @@
+package dev.inquest.analyzer.internal.detect.lifetime;
+
+import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.recording.internal.resources.Step;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way in which a released resource reached the death.
+ *
+ * @param through the address that the fatal call was given, or 0
+ * @param how completes "X was released, and …"
+ * @param link the facts that tie the resource to the death
+ */
+record StaleUse(
+    Ended ended, Route route, Confidence confidence, long through, String how, List<Claim> link) {
+  /** From the most direct to the least. */
+  enum Route {
+    ARGUMENT,
+    FAULT_ADDRESS,
+    OWNER,
+    ZEROED_HANDLE,
+    FIELD,
+    KEPT,
+    EARLIER_CALL,
+    REGISTER
+  }
+
+  /** The best-supported way, if there is any. */
+  static Optional<StaleUse> find(Scene scene) {
+    return Stream.of(
+            StaleArguments.find(scene),
+            StaleFault.find(scene),
+            StaleWrappers.find(scene),
+            StaleKept.find(scene))
+        .flatMap(List::stream)
+        .min(Comparator.comparing(StaleUse::confidence).thenComparing(StaleUse::route));
+  }
+
+  /** A stack that was only sampled may name the wrong place. */
+  Confidence confidenceBlaming(@Nullable Step step) {
+    boolean unsure = step == null || step.sampled();
+    return unsure && confidence == Confidence.PROVEN ? Confidence.LIKELY : confidence;
+  }
+}
