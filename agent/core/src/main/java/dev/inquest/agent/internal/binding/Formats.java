@@ -9,8 +9,13 @@ import java.util.Properties;
 /** Finds a call's format string, and strips it of everything but its conversions. */
 public final class Formats {
   private static final int MOST_CHARACTERS = 256;
-  private static final String MODIFIERS = "0123456789$#-+ '.*hlLqjzt";
+  private static final String FLAGS = "0123456789$#-+ '.*";
+  private static final String LENGTHS = "hlLqjzt";
   private static final String CONVERSIONS = "diouxXeEfFgGaAcCsSpnmQw[";
+
+  /** SQLite reads {@code %q} and {@code %z} as whole conversions. */
+  private static final String AFTER_ANY_LENGTH = "diouxXn";
+
   private static final Properties KNOWN = load();
 
   private Formats() {}
@@ -35,13 +40,13 @@ public final class Formats {
     }
     StringBuilder found = new StringBuilder();
     while (at >= 0) {
-      int end = at + 1;
-      while (end < format.length() && MODIFIERS.indexOf(format.charAt(end)) >= 0) {
-        end++;
-      }
+      int length = skip(format, at + 1, FLAGS);
+      int end = skip(format, length, LENGTHS);
       char letter = end < format.length() ? format.charAt(end) : '\0';
-      if (letter != '%') {
-        if (CONVERSIONS.indexOf(letter) < 0 || found.length() + end - at > MOST_CHARACTERS) {
+      boolean ambiguous = end > length && "qz".indexOf(format.charAt(length)) >= 0;
+      if (letter != '%' || end > at + 1) {
+        String letters = ambiguous ? AFTER_ANY_LENGTH : CONVERSIONS;
+        if (letters.indexOf(letter) < 0 || found.length() + end - at > MOST_CHARACTERS) {
           return found.append("%?").toString();
         }
         found.append(format, at, end + 1);
@@ -49,6 +54,14 @@ public final class Formats {
       at = format.indexOf('%', end + 1);
     }
     return found.toString();
+  }
+
+  private static int skip(String text, int from, String characters) {
+    int at = from;
+    while (at < text.length() && characters.indexOf(text.charAt(at)) >= 0) {
+      at++;
+    }
+    return at;
   }
 
   private static Properties load() {

@@ -4,6 +4,7 @@ import dev.inquest.agent.internal.hook.Members;
 import dev.inquest.recording.internal.bindings.NativeType;
 import dev.inquest.recording.internal.bindings.NativeType.Kind;
 import dev.inquest.recording.internal.bindings.StructLayout;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +27,17 @@ final class Layouts {
 
   static Class<?> foreign(String simpleName) {
     return Members.type("java.lang.foreign." + simpleName, null);
+  }
+
+  static MethodType methodType(Object descriptor) {
+    return (MethodType) Members.call(DESCRIPTOR, "toMethodType", descriptor);
+  }
+
+  /** Whether a descriptor has no bare sequence, which the linker refuses. */
+  static boolean isLinkable(Object descriptor) {
+    return !SEQUENCE.isInstance(optional(DESCRIPTOR, "returnLayout", descriptor))
+        && ((List<?>) Members.call(DESCRIPTOR, "argumentLayouts", descriptor))
+            .stream().noneMatch(SEQUENCE::isInstance);
   }
 
   static NativeType result(Object descriptor) {

@@ -38,6 +38,14 @@ public final class Members {
     }
   }
 
+  public static Method declared(Class<?> owner, String name, Class<?>... parameters) {
+    try {
+      return owner.getDeclaredMethod(name, parameters);
+    } catch (NoSuchMethodException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   public static @Nullable Object get(Field field, @Nullable Object target) {
     try {
       return field.get(target);

@@ -1,9 +1,7 @@
 package dev.inquest.agent.internal.jna;
 
 import dev.inquest.agent.internal.hook.Members;
-import java.lang.reflect.Field;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * One copy of JNA, seen through reflection. A process may hold several, in different class loaders
@@ -21,18 +19,22 @@ final class JnaCopy {
   final Class<?> pointer;
   final Class<?> structure;
   final JnaLayouts layouts = new JnaLayouts(this);
-  private final Field peer;
 
   private JnaCopy(Class<?> pointer) {
     this.pointer = pointer;
     structure = type("Structure");
-    peer = Members.field(pointer, "peer");
   }
 
   /** The copy that holds the given class of JNA's top package. */
   static JnaCopy holding(Class<?> member) {
     return BY_POINTER_CLASS.get(
         Members.type(member.getPackageName() + ".Pointer", member.getClassLoader()));
+  }
+
+  /** Whether a class lies beside JNA's {@code NativeLibrary}. */
+  static boolean isJna(Class<?> type) {
+    return type.getResource("NativeLibrary.class") != null
+        && type.getResource("WString.class") != null;
   }
 
   Class<?> type(String simpleName) {
@@ -43,9 +45,27 @@ final class JnaCopy {
     return type(simpleName).isAssignableFrom(type);
   }
 
-  /** The address in a {@code Pointer}. */
-  long address(@Nullable Object value) {
-    return value == null ? 0 : Members.getLong(peer, value);
+  /** The type mapping under a library's options. */
+  JnaTypes types(Map<?, ?> options) {
+    return new JnaTypes(this, options.get("type-mapper"));
+  }
+
+  /** A {@code Function}'s C name; empty for one that was made from a pointer. */
+  String symbol(Object function) {
+    Class<?> type = type("Function");
+    return Members.get(Members.field(type, "library"), function) == null
+        ? ""
+        : (String) Members.call(type, "getName", function);
+  }
+
+  /** The path of a {@code Function}'s library; empty if it has none. */
+  String library(Object function) {
+    Object library = Members.get(Members.field(type("Function"), "library"), function);
+    Object path =
+        library == null
+            ? null
+            : Members.get(Members.field(library.getClass(), "libraryPath"), library);
+    return path instanceof String known ? known : "";
   }
 
   int pointerSize() {
@@ -54,10 +74,5 @@ final class JnaCopy {
 
   int wideCharSize() {
     return (int) Members.getLong(Members.field(type("Native"), "WCHAR_SIZE"), null);
-  }
-
-  /** A field of one of JNA's classes that is never null. */
-  Object read(String owner, String field, Object target) {
-    return Objects.requireNonNull(Members.get(Members.field(type(owner), field), target), field);
   }
 }

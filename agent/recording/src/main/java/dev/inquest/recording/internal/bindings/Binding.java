@@ -40,6 +40,9 @@ public record Binding(
    */
   public static final String FORWARDERS = "forwarders";
 
+  /** The attribute that keeps apart the methods of one function that have the same Java types. */
+  public static final String VARIANT = "variant";
+
   /** How Java reaches the function, or for the last two how native code reaches Java. */
   public enum Style {
     JNA_INTERFACE,
@@ -63,5 +66,33 @@ public record Binding(
 
   public boolean variadic() {
     return firstVariadic >= 0;
+  }
+
+  public Binding withMethod(int id) {
+    return with(id, parameters, format);
+  }
+
+  public Binding withParameters(List<NativeType> types) {
+    return with(method, List.copyOf(types), format);
+  }
+
+  public Binding withFormat(@Nullable Format other) {
+    return with(method, parameters, other);
+  }
+
+  private Binding with(int id, List<NativeType> types, @Nullable Format other) {
+    return new Binding(
+        id,
+        style,
+        declaringClass,
+        javaName,
+        symbol,
+        library,
+        address,
+        result,
+        types,
+        firstVariadic,
+        other,
+        stack);
   }
 }

@@ -18,7 +18,7 @@ final class BufferOverrun extends SceneDetector {
   static final String FIX =
       "Size the block for the most that the call can touch, in bytes, and pass its real size.";
   static final String GUARD_PAGES =
-      "Run again with --guard-pages: an overrun of JNA Memory then faults at once.";
+      "Run again with inquest run --check buffers: an overrun of JNA Memory then faults at once.";
 
   private static final long PAGE = 4096;
 

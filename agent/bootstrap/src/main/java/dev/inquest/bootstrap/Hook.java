@@ -1,0 +1,33 @@
+package dev.inquest.bootstrap;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Code of the agent that patched JDK and JNA methods reach by number. */
+public abstract class Hook {
+  private static volatile Hook[] hooks = {};
+
+  protected Hook() {}
+
+  /** Gives a hook the number under which patched code fires it. */
+  public static synchronized int add(Hook hook) {
+    Hook[] more = Arrays.copyOf(hooks, hooks.length + 1);
+    more[hooks.length] = hook;
+    hooks = more;
+    return more.length - 1;
+  }
+
+  /**
+   * Runs a hook. Primitives are boxed.
+   *
+   * @param subject the argument or result that the hook may replace, or null
+   * @return the subject or its replacement
+   */
+  public static @Nullable Object fire(
+      @Nullable Object subject, @Nullable Object[] operands, int id) {
+    return hooks[id].fired(subject, operands);
+  }
+
+  /** Never throws. */
+  protected abstract @Nullable Object fired(@Nullable Object subject, @Nullable Object[] operands);
+}
