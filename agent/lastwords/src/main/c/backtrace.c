@@ -27,8 +27,9 @@ static int (*unwind)(int (*visit)(void *, void *), void *argument);
 static uintptr_t (*pc_of)(void *context, int *interrupted);
 static uintptr_t (*sp_of)(void *context);
 
-static void note_frame(struct note *note, struct frame frame) {
-  note_line(note, "frame %x %x%s", frame.pc, frame.sp, frame.interrupted ? " interrupted" : "");
+static void note_frame(struct note *note, struct frame frame, bool after_gap) {
+  note_line(note, "frame %x %x %s%s", frame.pc, frame.sp, frame.interrupted ? "i" : "-",
+            after_gap ? "g" : "-");
 }
 
 static int visit(void *context, void *argument) {
@@ -43,7 +44,7 @@ static int visit(void *context, void *argument) {
   if (walk->count >= INNER_FRAMES) {
     walk->outer[walk->count % OUTER_FRAMES] = frame;
   } else if (walk->note != NULL) {
-    note_frame(walk->note, frame);
+    note_frame(walk->note, frame, false);
   }
   return ++walk->count < MOST_FRAMES ? GO_ON : STOP;
 }
@@ -72,7 +73,7 @@ bool backtrace_note(struct note *note) {
     note_line(note, "skipped %d", first - INNER_FRAMES);
   }
   for (long i = first > INNER_FRAMES ? first : INNER_FRAMES; i < walk.count; i++) {
-    note_frame(note, walk.outer[i % OUTER_FRAMES]);
+    note_frame(note, walk.outer[i % OUTER_FRAMES], i == first && first > INNER_FRAMES);
   }
   return walk.inside_jvm;
 }

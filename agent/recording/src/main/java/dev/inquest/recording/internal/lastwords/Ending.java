@@ -54,8 +54,13 @@ public record Ending(
       long skippedFrames,
       List<StackFrame> javaFrames) {}
 
-  /** A frame's program counter is a return address, unless a signal interrupted the frame. */
-  public record NativeFrame(long pc, long sp, boolean interrupted) {}
+  /**
+   * One frame.
+   *
+   * @param pc a return address, unless a signal interrupted the frame
+   * @param afterGap whether frames were left out just before it
+   */
+  public record NativeFrame(long pc, long sp, boolean interrupted, boolean afterGap) {}
 
   /** The processor's state at a signal; empty for an exit. */
   public record Machine(

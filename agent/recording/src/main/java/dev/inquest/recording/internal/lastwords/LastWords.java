@@ -19,4 +19,9 @@ public record LastWords(
     List<JniMisuse> misuses) {
   /** For a process without the library. */
   public static final LastWords NONE = new LastWords(false, false, false, null, List.of());
+
+  /** Whether a stack overflow would have been seen. */
+  public boolean watchedStacks() {
+    return full && !jvmChecksJni;
+  }
 }

@@ -110,12 +110,14 @@ public final class LastWordsReader {
         requireNonNullElse(page.first("thread", 2, fields -> Long.valueOf(fields[0])), 0L),
         requireNonNullElse(page.first("thread", 2, fields -> fields[1]), ""),
         page.text("java-thread"),
-        page.all(
-            "frame",
-            3,
-            fields -> new Ending.NativeFrame(hex(fields[0]), hex(fields[1]), fields.length > 2)),
+        page.all("frame", 3, LastWordsReader::nativeFrame),
         requireNonNullElse(page.first("skipped", 1, fields -> Long.valueOf(fields[0])), 0L),
         page.all("java", 2, LastWordsReader::javaFrame));
+  }
+
+  private static Ending.NativeFrame nativeFrame(String[] fields) {
+    return new Ending.NativeFrame(
+        hex(fields[0]), hex(fields[1]), fields[2].contains("i"), fields[2].contains("g"));
   }
 
   /** A line number, and then {@code Lpackage/Class;method;File.java}. */

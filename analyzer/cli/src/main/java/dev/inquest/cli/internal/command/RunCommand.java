@@ -1,5 +1,6 @@
 package dev.inquest.cli.internal.command;
 
+import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.launch.Check;
 import dev.inquest.analyzer.internal.launch.Launch;
@@ -9,10 +10,12 @@ import dev.inquest.analyzer.internal.pipeline.Explainer;
 import dev.inquest.analyzer.internal.report.ExplainView;
 import dev.inquest.analyzer.internal.report.Explanation;
 import dev.inquest.analyzer.internal.report.Report;
+import dev.inquest.analyzer.internal.report.Reports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,7 @@ public final class RunCommand implements Callable<Integer> {
       names = "--check",
       paramLabel = "CHECK",
       split = ",",
-      description = "Run slower, so that a mistake fails where it is made: jni or poison.")
+      description = "Run slower, so that a mistake fails where it is made: jni, poison, buffers.")
   private List<Check> checks = new ArrayList<>();
 
   @Option(
@@ -70,7 +73,7 @@ public final class RunCommand implements Callable<Integer> {
     SignalRelay.to(run.process());
     Run.Result result = run.await();
     try {
-      report(explainer.explain(result.evidence()).reports());
+      report(explain(explainer, result.evidence()));
     } catch (BadInput e) {
       Terminal.warn(String.valueOf(e.getMessage()));
     }
@@ -78,8 +81,35 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   /** A JVM that the command left running, such as a build daemon, has not died. */
-  private void report(List<Report> all) {
-    List<Report> ended = all.stream().filter(report -> !isRunning(report.scene().pid())).toList();
+  private List<Report> explain(Explainer explainer, List<Path> evidence) {
+    List<Report> reports = new ArrayList<>();
+    explainer
+        .analyze(
+            evidence,
+            analysis -> {
+              Report report = Reports.of(analysis);
+              if (!isRunning(report.scene().pid())) {
+                reports.add(report);
+                keepBinaries(report, analysis.investigation());
+              }
+            })
+        .forEach(input -> Terminal.warn(input.source() + ": " + input.reason()));
+    reports.sort(Comparator.comparing(report -> report.sources().get(0)));
+    return reports;
+  }
+
+  /** With them, the folder gives the same report on another machine and after the next build. */
+  private void keepBinaries(Report report, Investigation investigation) {
+    try {
+      if (isNotable(report)) {
+        investigation.binaries().keepIn(out);
+      }
+    } catch (IOException e) {
+      Terminal.warn("could not copy the libraries to " + out + ": " + BadInput.reason(e));
+    }
+  }
+
+  private void report(List<Report> ended) {
     List<Report> notable = ended.stream().filter(RunCommand::isNotable).toList();
     if (spec != null && isAskedFor(spec.commandLine().getParseResult())) {
       output.print(new ExplainView(new Explanation(ended, List.of())), System.err);

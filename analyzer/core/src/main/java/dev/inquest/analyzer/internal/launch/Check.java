@@ -8,7 +8,9 @@ public enum Check {
   /** HotSpot checks the arguments of every JNI function. */
   JNI,
   /** The C allocator fills new and freed blocks with patterns that the analyzer knows. */
-  POISON;
+  POISON,
+  /** An inaccessible page lies behind each JNA buffer. */
+  BUFFERS;
 
   private static final String TUNABLES = "GLIBC_TUNABLES";
 
@@ -17,6 +19,7 @@ public enum Check {
     return switch (this) {
       // HotSpot would print its findings on standard output, which a run does not keep.
       case JNI -> launch.withJvmOption("-Xcheck:jni").withJvmOption("-XX:+DisplayVMOutputToStderr");
+      case BUFFERS -> launch.withAgentOption("guardpages", "true");
       case POISON -> launch.withEnvironment(poisoned(launch.environment()));
     };
   }

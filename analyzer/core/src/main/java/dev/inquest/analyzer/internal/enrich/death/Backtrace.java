@@ -9,6 +9,7 @@ import dev.inquest.analyzer.internal.evidence.MemoryMap;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.TextFile;
 import dev.inquest.analyzer.internal.read.scan.ProcMaps;
+import dev.inquest.binary.internal.symbol.Demangler;
 import dev.inquest.recording.internal.lastwords.Ending;
 import dev.inquest.recording.internal.lastwords.Ending.NativeFrame;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ final class Backtrace {
       return ending.thread().frames();
     }
     List<NativeFrame> frames = from(pc);
-    return frames.isEmpty() ? List.of(new NativeFrame(pc, sp, true)) : frames;
+    return frames.isEmpty() ? List.of(new NativeFrame(pc, sp, true, false)) : frames;
   }
 
   /** The frames from an instruction that a signal interrupted; none if it is not on this stack. */
@@ -109,7 +110,7 @@ final class Backtrace {
     if (ending.message() != null || exception == null) {
       return ending.message();
     }
-    return CppTypes.name(exception.type())
+    return Demangler.type(exception.type())
         + (exception.what() == null ? "" : ": " + exception.what());
   }
 

@@ -14,8 +14,6 @@ public enum Modules {
   JVM,
   /** The JDK's launcher and its other libraries. */
   JDK,
-  /** What only carries a call across: JNA's dispatcher and libffi. */
-  BRIDGE,
   /** The last-words library. */
   INQUEST;
 
@@ -23,16 +21,6 @@ public enum Modules {
 
   public boolean holds(Frame frame) {
     return matches(frame.module());
-  }
-
-  /** Whether a frame is in a library that is none of these. */
-  public static boolean isApplication(Frame frame) {
-    for (Modules part : values()) {
-      if (part.holds(frame)) {
-        return false;
-      }
-    }
-    return frame.module() != null;
   }
 
   boolean matches(@Nullable String module) {

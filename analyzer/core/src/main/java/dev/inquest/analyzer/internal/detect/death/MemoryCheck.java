@@ -1,0 +1,62 @@
+package dev.inquest.analyzer.internal.detect.death;
+
+import dev.inquest.analyzer.internal.enrich.death.FatalMessage;
+import dev.inquest.analyzer.internal.enrich.death.FatalMessage.Sign;
+import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.analyzer.internal.finding.Link;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A runtime noticed damaged memory and aborted. It tells where the damage was found; only a
+ * recording of handles and buffers tells where it was done.
+ */
+final class MemoryCheck implements DeathDetector {
+  private static final String DECIDE =
+      "Run it with `inquest run --check poison,buffers`, which makes a stale pointer or an overrun of a JNA buffer fail at once.";
+
+  @Override
+  public @Nullable Finding examine(Dying dying) {
+    FatalMessage message =
+        dying.message(Sign.DOUBLE_FREE, Sign.CORRUPT_HEAP, Sign.OVERRUN, Sign.PURE_VIRTUAL);
+    if (message == null) {
+      return null;
+    }
+    String who = dying.who();
+    return switch (message.sign()) {
+      case DOUBLE_FREE ->
+          start("double-free", Confidence.LIKELY, dying, message)
+              .conclude(
+                  who + " freed a block that was already free.",
+                  "Give the block one owner, and clear each pointer to it when it is freed.");
+      case OVERRUN ->
+          start("buffer-overrun", Confidence.LIKELY, dying, message)
+              .conclude(
+                  "stack smashing".equals(message.subject())
+                      ? "Something wrote past a local buffer of " + who + "."
+                      : who + " was about to write past the end of a buffer.",
+                  "Check the length against the buffer's size before copying.");
+      case PURE_VIRTUAL ->
+          start("use-after-free", Confidence.POSSIBLE, dying, message)
+              .next(DECIDE)
+              .conclude(
+                  who + " called a method of an object that was destroyed, or not yet constructed.",
+                  "Keep the object alive while it is in use, and call no pure virtual method from a constructor or destructor.");
+      default ->
+          start("heap-corruption", Confidence.LIKELY, dying, message)
+              .next(DECIDE)
+              .conclude(
+                  who
+                      + " gave the C allocator a bad pointer, or met a heap that was damaged earlier.",
+                  "Look for a write past a block's end, a write after free, a second free, or a pointer that malloc did not return.");
+    };
+  }
+
+  private static Finding.Builder start(
+      String kind, Confidence confidence, Dying dying, FatalMessage message) {
+    return Finding.of(kind, confidence, Link.MECHANISM)
+        .culprit(dying.nativeCulprit())
+        .because("The runtime's own check said: " + message.text(), message.at())
+        .because(dying.call());
+  }
+}
