@@ -8,6 +8,7 @@ import dev.inquest.binary.internal.compare.LayoutDiff;
 import dev.inquest.binary.internal.compare.LayoutMismatch;
 import dev.inquest.binary.internal.compare.Meeting;
 import dev.inquest.binary.internal.compare.Side;
+import dev.inquest.binary.internal.model.CType;
 import dev.inquest.binary.internal.model.SourcePlace;
 import dev.inquest.binary.internal.model.SymbolTable;
 import java.util.ArrayList;
@@ -23,6 +24,8 @@ public final class LayoutWords {
 
   private static final int MOST_NAMED = 4;
   private static final int MOST_ROWS = 16;
+  private static final int MOST_TYPE_LENGTH = 32;
+  private static final int MOST_LIST_LENGTH = 160;
 
   private final LayoutMismatch mismatch;
   private final LayoutDiff diff;
@@ -130,7 +133,8 @@ public final class LayoutWords {
         ? List.of()
         : List.of(
             new Claim(
-                "So do the types that contain it: " + list(types) + ".", Citation.of(left.name())));
+                "The types that contain it differ too: " + list(types) + ".",
+                Citation.of(left.name())));
   }
 
   /** The layouts side by side. Of a long type, only the members that differ. */
@@ -202,7 +206,8 @@ public final class LayoutWords {
   private static String list(List<String> names) {
     int shown = 1;
     int length = names.get(0).length();
-    while (shown < Math.min(names.size(), MOST_NAMED) && length + names.get(shown).length() < 160) {
+    while (shown < Math.min(names.size(), MOST_NAMED)
+        && length + names.get(shown).length() < MOST_LIST_LENGTH) {
       length += names.get(shown++).length();
     }
     String rest = shown < names.size() ? " and " + (names.size() - shown) + " more" : "";
@@ -223,6 +228,16 @@ public final class LayoutWords {
             + field.type().name()
             + ":"
             + field.bits()
-        : field.offset() + " " + field.type().name();
+        : field.offset() + " " + shortName(field.type());
+  }
+
+  private static String shortName(CType type) {
+    String name = type.name();
+    if (name.length() <= MOST_TYPE_LENGTH) {
+      return name;
+    }
+    return type.pointedFunction() != null
+        ? "function pointer"
+        : name.substring(0, MOST_TYPE_LENGTH - 3) + "...";
   }
 }
