@@ -50,6 +50,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <inquest.repository>https://inquest.dev/inquest.git</inquest.repository>
     <inquest.root>${maven.multiModuleProjectDirectory}</inquest.root>
+    <skipTests>false</skipTests>
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
@@ -249,6 +250,26 @@
             </java>
           </configuration>
         </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+              <configuration>
+                <skipITs>${skipTests}</skipITs>
+                <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+                <systemPropertyVariables>
+                  <inquest.root>${inquest.root}</inquest.root>
+                  <inquest.version>${project.version}</inquest.version>
+                </systemPropertyVariables>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -268,6 +289,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>analyzer/spark</module>
+      </modules>
+    </profile>
     <!-- A module with public types has an overview page, and gets real Javadoc. -->
     <profile>
       <id>public-api</id>

@@ -12,7 +12,6 @@
   <description>Tests of what is released: the archives, and sample projects on the installed artifacts.</description>
 
   <properties>
-    <skipTests>false</skipTests>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
@@ -68,23 +67,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-            <configuration>
-              <skipITs>${skipTests}</skipITs>
-              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-              <systemPropertyVariables>
-                <inquest.root>${inquest.root}</inquest.root>
-                <inquest.version>${project.version}</inquest.version>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -3,6 +3,7 @@ package dev.inquest.analyzer;
 import dev.inquest.analyzer.internal.evidence.Unreadable;
 import dev.inquest.analyzer.internal.pipeline.Explainer;
 import dev.inquest.analyzer.internal.report.Explanation;
+import dev.inquest.analyzer.internal.triage.Pile;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -35,6 +36,13 @@ public final class Inquest {
     return new Results<>(
         explanation.reports().stream().map(CrashReport::new).toList(),
         described(explanation.unreadable()));
+  }
+
+  /** The bugs behind the crashes in the files, folders and archives, largest first. */
+  public Results<Bug> triage(List<Path> paths) {
+    Pile pile = new Pile();
+    List<Unreadable> unreadable = explainer.analyze(paths, pile::add);
+    return new Results<>(pile.buckets().stream().map(Bug::new).toList(), described(unreadable));
   }
 
   private static List<String> described(List<Unreadable> inputs) {
