@@ -6,7 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-#define INQUEST_IMPLEMENTATION
+#define INQUEST_DISABLE
 #include "inquest.h"
 #include "platform.h"
 #include "recording.h"
@@ -132,7 +132,25 @@ static void commit(struct ring *to, uint64_t sequence, const struct fields *fiel
   __atomic_store_n(frame, word, __ATOMIC_RELEASE);
 }
 
-__attribute__((visibility("default"))) void inquest_report_v1(const struct inquest_event *event) {
+#ifdef __APPLE__
+#define REPORTER_VISIBILITY "default"
+#else
+#define REPORTER_VISIBILITY "hidden"
+
+/*
+ * The note that inquest.h looks for: type 1, with the distance from its value to the reporter. To
+ * make the symbol global instead would also offer JNI_OnLoad and Agent_OnLoad to other libraries.
+ */
+__asm__(".pushsection .note.inquest, \"a\", %note\n"
+        ".balign 4\n"
+        ".long 8, 4, 1\n"
+        ".asciz \"Inquest\"\n"
+        ".long inquest_report_v1 - .\n"
+        ".popsection");
+#endif
+
+__attribute__((used, visibility(REPORTER_VISIBILITY))) void
+inquest_report_v1(const struct inquest_event *event) {
   struct ring *to = __atomic_load_n(&ring, __ATOMIC_ACQUIRE);
   if (to == NULL || event->kind < INQUEST_CREATED || event->kind > INQUEST_DISPATCHED) {
     return;

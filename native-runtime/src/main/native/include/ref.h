@@ -28,8 +28,8 @@ int32_t ref_init(void);
 /* Errors. */
 
 typedef struct RefObject {
-  int64_t type;
   int64_t references;
+  int64_t type;
   void (*deleter)(struct RefObject *self);
 } RefObject;
 

@@ -8,8 +8,9 @@ object error counted error
   raises ref_error_raise arg1
   takes ref_error_take
   releases ref_error_release
-  uses ref_error_message
-  uses ref_error_cause
+  uses ref_error_message arg1
+  uses ref_error_cause arg1
+  borrows ref_error_cause
   uses client_reshape
 
 # One call takes many node ids, so the runtime reports them through inquest.h.

@@ -14,7 +14,7 @@ import javax.xml.stream.XMLStreamWriter;
  * the crash logs in the folder that its argument names.
  */
 public final class KernelSuite {
-  private static final String CRASHED = "the JVM died with status ";
+  private static final String CRASHED = "the JVM died: pid ";
 
   private KernelSuite() {}
 
@@ -22,10 +22,10 @@ public final class KernelSuite {
       throws IOException, InterruptedException, XMLStreamException {
     Path folder = Files.createDirectories(Path.of(args[0]).toAbsolutePath());
     Path results = Files.createTempFile(folder, "results", ".tmp");
-    for (int status = work(folder, results); status != 0; status = work(folder, results)) {
-      Worker.record(results, CRASHED + status);
-      if (Files.readAllLines(results).size() >= KernelTests.all().size()) {
-        break;
+    while (Files.readAllLines(results).size() < KernelTests.all().size()) {
+      Process worker = start(folder, results);
+      if (worker.waitFor() != 0) {
+        Worker.record(results, CRASHED + worker.pid());
       }
     }
     List<String> outcomes = Files.readAllLines(results);
@@ -38,7 +38,7 @@ public final class KernelSuite {
     System.exit(failed == 0 ? 0 : 1);
   }
 
-  private static int work(Path folder, Path results) throws IOException, InterruptedException {
+  private static Process start(Path folder, Path results) throws IOException {
     return new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:ErrorFile=" + folder.resolve("hs_err_pid%p.log"),
@@ -50,8 +50,7 @@ public final class KernelSuite {
             results.toString())
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
         .redirectError(ProcessBuilder.Redirect.INHERIT)
-        .start()
-        .waitFor();
+        .start();
   }
 
   private static void write(List<String> outcomes, XMLStreamWriter xml) throws XMLStreamException {

@@ -25,9 +25,11 @@ public enum Action {
   STORED,
   /** The subject is the callee, the operand the count of arguments, the name the pointer's. */
   DISPATCHED,
-  /** A call from Java that indexes the tables with the id in the subject, which is too large. */
+  /** A call from Java indexed the tables past the limit, with ids given as for ALLOCATED. */
   INDEXED,
-  /** A profile names a counter. The value is 1 if it recycles its ids. */
+  /**
+   * A profile names a counter. The value is 1 if it recycles, the operand if allocating indexes.
+   */
   DECLARED,
   /** A call handed out the subject without a reference. */
   BORROWED,

@@ -37,6 +37,7 @@ public final class IdCounter {
   private long returned;
   private long highestReturned;
   private boolean recycled;
+  private boolean allocationIndexes;
   private boolean passedOverFreeIds;
   private boolean complete = true;
   private Sample now = Sample.START;
@@ -89,6 +90,16 @@ public final class IdCounter {
     return passedOverFreeIds && !recycled;
   }
 
+  /** Whether the call that allocates an id is also the one that indexes the tables with it. */
+  public boolean allocationIndexes() {
+    return allocationIndexes;
+  }
+
+  /** The lowest id that it can be expected to hand out next. */
+  public long nextId() {
+    return onlyGrows() || (returned == 0 && !recycled) ? now.next : now.live;
+  }
+
   /** False if events were lost, so that the count of live ids may be wrong. */
   public boolean complete() {
     return complete;
@@ -124,7 +135,10 @@ public final class IdCounter {
   void apply(TrackedEvent event) {
     limit = event.limit() > 0 ? event.limit() : limit;
     switch (event.action()) {
-      case DECLARED -> recycled |= event.value() != 0;
+      case DECLARED -> {
+        recycled |= event.value() != 0;
+        allocationIndexes = event.operand() != 0;
+      }
       case ALLOCATED -> allocate(event);
       case RETURNED -> giveBack(event);
       case RESET -> {
@@ -189,6 +203,7 @@ public final class IdCounter {
     out.text(name, TrackedEvent.MAX_NAME).number(limit).number(stride).number(highestAtReset);
     out.number(returned).number(highestReturned);
     out.number(recycled ? 1 : 0).number(passedOverFreeIds ? 1 : 0).number(complete ? 1 : 0);
+    out.number(allocationIndexes ? 1 : 0);
     now.write(out);
     sinceReset.write(out);
     atCrossing.write(out);
@@ -213,6 +228,7 @@ public final class IdCounter {
     counter.recycled = in.number() != 0;
     counter.passedOverFreeIds = in.number() != 0;
     counter.complete = in.number() != 0;
+    counter.allocationIndexes = in.number() != 0;
     counter.now = Sample.read(in);
     counter.sinceReset = Sample.read(in);
     counter.atCrossing = Sample.read(in);

@@ -4,6 +4,7 @@ import dev.inquest.recording.internal.file.Fields;
 import dev.inquest.recording.internal.file.Payload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,33 @@ public record TrackedEvent(
    */
   public static int print(long word) {
     return (int) (word * 0x9e3779b97f4a7c15L >>> 43);
+  }
+
+  /** The event for a timeline, such as {@code node-id 53 to 105 allocated in grow}. */
+  public String display() {
+    String verb = action.name().toLowerCase(Locale.ROOT);
+    String what =
+        switch (action) {
+          case ALLOCATED, RETURNED -> ids() + " " + verb;
+          case INDEXED -> ids() + " used past the limit";
+          case STORED ->
+              "%s %s is past the limit: 0x%x stored at 0x%x"
+                  .formatted(name, subject, value, operand);
+          case RESET, DECLARED -> name + " " + verb;
+          case DISPATCHED -> "0x%x called through %s".formatted(subject, name);
+          case CHAINED -> "error 0x%x made the cause of 0x%x".formatted(subject, operand);
+          default -> ("error 0x%x %s %s".formatted(subject, verb, name)).strip();
+        };
+    return origin.isNative()
+        ? what + " in " + origin.function() + " (" + origin.file() + ":" + origin.line() + ")"
+        : what;
+  }
+
+  private String ids() {
+    if (subject < 0) {
+      return operand + " of " + name;
+    }
+    return name + " " + subject + (operand > 1 ? " to " + (subject + operand - 1) : "");
   }
 
   TrackedEvent under(Origin call) {

@@ -47,7 +47,7 @@ public final class TrackedWriter {
   }
 
   /** Records what a profile says of a counter. */
-  public void declare(String counter, long limit, boolean recycled) {
+  public void declare(String counter, long limit, boolean recycled, boolean allocationIndexes) {
     Origin nobody = Origin.java(0, 0, 0, 0);
     ring.write(
         new TrackedEvent(
@@ -55,7 +55,7 @@ public final class TrackedWriter {
             Action.DECLARED,
             now(),
             0,
-            0,
+            allocationIndexes ? 1 : 0,
             recycled ? 1 : 0,
             limit,
             counter,
@@ -103,10 +103,7 @@ public final class TrackedWriter {
         ask(
             current -> {
               IdCounter counter = current.counters.get(name);
-              if (counter == null || !counter.complete()) {
-                return null;
-              }
-              return counter.onlyGrows() ? counter.now().next() : counter.now().live();
+              return counter == null || !counter.complete() ? null : counter.nextId();
             });
     return next == null ? 0 : next;
   }
@@ -118,6 +115,18 @@ public final class TrackedWriter {
           IdCounter counter = current.counters.get(name);
           return counter == null ? null : counter.crossing();
         });
+  }
+
+  /** The first step of each error that still has a reference. */
+  public List<TrackedEvent> liveErrors() {
+    List<TrackedEvent> live =
+        ask(
+            current ->
+                current.errors.lives.stream()
+                    .filter(life -> life.complete() && life.end() == null)
+                    .map(ErrorLife::first)
+                    .toList());
+    return live == null ? List.of() : live;
   }
 
   /** Null while some event is unfinished, since that one could change the answer. */

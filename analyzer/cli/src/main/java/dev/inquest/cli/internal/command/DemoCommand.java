@@ -3,7 +3,6 @@ package dev.inquest.cli.internal.command;
 import dev.inquest.analyzer.internal.demo.Demo;
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.evidence.Unreadable;
-import dev.inquest.analyzer.internal.pipeline.Explainer;
 import dev.inquest.analyzer.internal.report.ExplainView;
 import dev.inquest.analyzer.internal.report.Explanation;
 import dev.inquest.analyzer.internal.report.Report;
@@ -44,8 +43,7 @@ public final class DemoCommand implements Callable<Integer> {
     List<Unreadable> unreadable = new ArrayList<>();
     for (String name : demo.choose(incident)) {
       Terminal.warn(demo.title(name));
-      List<Path> evidence = demo.run(name, Installation.agentJar(), folder.resolve(name));
-      Explanation explanation = Explainer.standard().explain(evidence);
+      Explanation explanation = demo.run(name, Installation.agentJar(), folder.resolve(name));
       reports.addAll(explanation.reports());
       unreadable.addAll(explanation.unreadable());
     }

@@ -3,6 +3,8 @@ package dev.inquest.analyzer.internal.demo;
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.launch.Launch;
 import dev.inquest.analyzer.internal.launch.Run;
+import dev.inquest.analyzer.internal.pipeline.Explainer;
+import dev.inquest.analyzer.internal.report.Explanation;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -82,8 +84,8 @@ public final class Demo {
             index.getProperty(incident + ".title"));
   }
 
-  /** Runs an incident in a child JVM, and gives the evidence that it left. */
-  public List<Path> run(String incident, Path agentJar, Path out) throws InterruptedException {
+  /** Runs an incident in a child JVM, and explains the evidence that it left. */
+  public Explanation run(String incident, Path agentJar, Path out) throws InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-XX:-CreateCoredumpOnCrash");
@@ -100,13 +102,13 @@ public final class Demo {
             .withStreams(ProcessBuilder.Redirect.PIPE, ProcessBuilder.Redirect.DISCARD, errors);
     try {
       Run.Result result = Run.start(launch).await();
-      // A crash ends in abort(). Status 1 is an exception, as when the libraries do not load.
-      if (result.status() <= 1) {
+      Explanation explanation = Explainer.standard().explain(result.evidence());
+      if (explanation.reports().stream().noneMatch(report -> report.fault() != null)) {
         throw new BadInput(
             "the incident %s did not crash on this platform (status %d): %s"
                 .formatted(incident, result.status(), firstLine(errors)));
       }
-      return result.evidence();
+      return explanation;
     } catch (IOException e) {
       throw new BadInput(out, e);
     }

@@ -27,7 +27,7 @@ final class IdExhaustion implements Detector {
         investigation,
         scene ->
             scene.tracked().counters().stream()
-                .filter(counter -> !IdPastLimit.wasOverrun(counter))
+                .filter(counter -> IdPastLimit.firstUse(scene, counter).isEmpty())
                 .flatMap(counter -> describe(scene, counter).stream()));
   }
 

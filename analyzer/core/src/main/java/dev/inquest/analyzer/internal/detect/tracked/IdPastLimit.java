@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.detect.tracked;
 
 import dev.inquest.analyzer.internal.detect.Detector;
 import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
@@ -21,18 +22,23 @@ final class IdPastLimit implements Detector {
         investigation,
         scene ->
             scene.tracked().counters().stream()
-                .filter(IdPastLimit::wasOverrun)
-                .map(counter -> describe(scene, counter)));
+                .flatMap(
+                    counter ->
+                        firstUse(scene, counter)
+                            .map(use -> describe(scene, counter, use))
+                            .stream()));
   }
 
-  static boolean wasOverrun(IdCounter counter) {
-    return counter.firstOverrun() != null || counter.strays().first() != null;
+  /** The event that shows an id past the limit in use, or the last before a fatal allocation. */
+  static Optional<TrackedEvent> firstUse(Scene scene, IdCounter counter) {
+    return Optional.ofNullable(counter.strays().first())
+        .or(() -> Optional.ofNullable(counter.firstOverrun()))
+        .or(() -> Optional.ofNullable(counter.crossing()).filter(c -> counter.allocationIndexes()))
+        .or(() -> StrayLink.beforeFatalAllocation(scene, counter));
   }
 
-  private static Finding describe(Scene scene, IdCounter counter) {
+  private static Finding describe(Scene scene, IdCounter counter, TrackedEvent use) {
     Optional<StrayLink> link = StrayLink.find(scene, counter);
-    TrackedEvent use =
-        Objects.requireNonNullElseGet(counter.strays().first(), counter::firstOverrun);
     Finding.Builder finding =
         Finding.of(
                 "index-out-of-bounds",
@@ -41,7 +47,7 @@ final class IdPastLimit implements Detector {
             .culprit(
                 scene.nativeElseJava(Objects.requireNonNullElse(counter.crossing(), use).origin()))
             .because(Counters.crossing(scene, counter))
-            .because(overrun(scene, counter, use), scene.at());
+            .because(overrun(scene, counter, use));
     if (counter.now().call() > 0) {
       finding.show(Counters.growth(counter));
     }
@@ -59,12 +65,19 @@ final class IdPastLimit implements Detector {
         Counters.fix(counter));
   }
 
-  private static String overrun(Scene scene, IdCounter counter, TrackedEvent first) {
+  private static List<Claim> overrun(Scene scene, IdCounter counter, TrackedEvent first) {
+    if (first.action() == Action.ALLOCATED) {
+      return counter.crossing() != null
+          ? List.of()
+          : List.of(Counters.census(scene, counter, counter.now()));
+    }
+    long id = Math.max(first.subject(), counter.limit());
     String site = scene.site(first.origin());
-    return first.action() == Action.STORED
-        ? "%s went past the tables, the first for id %d in %s."
-            .formatted(
-                Words.count(counter.strays().count(), "write", "writes"), first.subject(), site)
-        : "Id %d was the first to be used past the limit, by %s.".formatted(first.subject(), site);
+    String claim =
+        first.action() == Action.STORED
+            ? "%s went past the tables, the first for id %d in %s."
+                .formatted(Words.count(counter.strays().count(), "write", "writes"), id, site)
+            : "Id %d was the first to be used past the limit, by %s.".formatted(id, site);
+    return List.of(new Claim(claim, scene.at()));
   }
 }

@@ -84,8 +84,14 @@ final class Scene {
     if (origin.isNative()) {
       return lastFromJava.map(other -> other.sequence() < event.sequence()).orElse(true);
     }
-    return call.method().equals(run.recording().method(origin.method()))
+    return diedInMethodOf(event)
         && call.arguments().stream().anyMatch(value -> value.bits() == event.subject());
+  }
+
+  /** Whether the fatal call is of the native method that an event came from. */
+  boolean diedInMethodOf(TrackedEvent event) {
+    Call call = investigation.fatalCall().call();
+    return call != null && call.method().equals(run.recording().method(event.origin().method()));
   }
 
   private boolean isOnTheStack(String function) {

@@ -113,19 +113,27 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
 
   /** With a profile alone the address is not known, but a fault in the very call is. */
   private static Optional<StrayLink> inTheFatalCall(Scene scene, IdCounter counter, Death death) {
-    TrackedEvent overrun = counter.lastOverrun();
-    Fault fault = scene.investigation().fault();
-    if (overrun == null || fault == null || !scene.isInFatalCall(overrun)) {
-      return Optional.empty();
-    }
-    String claim =
-        "The process died on a bad address inside %s, which was given id %d."
-            .formatted(scene.site(overrun.origin()), overrun.subject());
-    return Optional.of(
-        new StrayLink(
-            Confidence.LIKELY,
-            "the call that was given such an id faulted",
-            List.of(new Claim(claim, death.at()))));
+    return Optional.ofNullable(counter.lastOverrun())
+        .filter(overrun -> scene.investigation().fault() != null && scene.isInFatalCall(overrun))
+        .map(overrun -> "given id " + Math.max(overrun.subject(), counter.limit()))
+        .or(
+            () ->
+                beforeFatalAllocation(scene, counter).map(last -> "taking id " + counter.nextId()))
+        .map(what -> "The process died on a bad address in the very call that was " + what + ".")
+        .map(
+            claim ->
+                new StrayLink(
+                    Confidence.LIKELY,
+                    "a call with such an id faulted",
+                    List.of(new Claim(claim, death.at()))));
+  }
+
+  /** The last allocation, if the process faulted in the next, which had no id left to take. */
+  static Optional<TrackedEvent> beforeFatalAllocation(Scene scene, IdCounter counter) {
+    return Optional.ofNullable(counter.lastAllocation())
+        .filter(last -> counter.allocationIndexes() && counter.complete())
+        .filter(last -> counter.nextId() >= counter.limit())
+        .filter(last -> scene.investigation().fault() != null && scene.diedInMethodOf(last));
   }
 
   private static Optional<StrayLink> proven(

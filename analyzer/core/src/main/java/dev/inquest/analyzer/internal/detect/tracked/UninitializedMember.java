@@ -2,7 +2,10 @@ package dev.inquest.analyzer.internal.detect.tracked;
 
 import dev.inquest.analyzer.internal.detect.Detector;
 import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
+import dev.inquest.analyzer.internal.enrich.binaries.CodePoint;
 import dev.inquest.analyzer.internal.evidence.AddressClass;
+import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Confidence;
@@ -12,6 +15,8 @@ import dev.inquest.recording.internal.tracked.TrackedEvent;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The process followed a value that is no pointer, and that lay inside an object from its creation.
@@ -41,21 +46,51 @@ final class UninitializedMember implements Detector {
       return Optional.empty();
     }
     long offset = (long) word * Long.BYTES;
-    String member = "the member at offset " + offset;
+    BinaryEvidence binaries = scene.investigation().binaries();
+    Optional<ObjectLayout> struct = ObjectLayout.of(creation, binaries);
+    String member =
+        binaries
+            .guarded(() -> struct.flatMap(type -> type.memberAt(offset)), Optional.<String>empty())
+            .orElse("the member at offset " + offset);
+    Optional<Claim> agreement = struct.flatMap(type -> agreement(type, binaries));
     return Optional.of(
-        Finding.of("uninitialized-member", Confidence.LIKELY, Link.ORIGIN)
+        Finding.of(
+                "uninitialized-member",
+                agreement.isPresent() ? Confidence.PROVEN : Confidence.LIKELY,
+                Link.ORIGIN)
             .culprit(Scene.nativePlace(creation.origin()))
             .handle(object.address())
             .because(object.claims())
             .because(
-                "%s already held %s when the object was created, inside the %d bytes that its creator knows of."
-                    .formatted("Offset " + offset, Words.hex(pointer), object.size()),
+                "It held %s at offset %d, inside its own bytes, from the moment it was created."
+                    .formatted(Words.hex(pointer), offset),
                 scene.at())
+            .because(agreement.stream().toList())
             .show(object.exhibit())
             .conclude(
-                "The constructor of an error left "
+                "An error was constructed with "
                     + member
-                    + " uninitialised, and what its memory last held was used as a pointer.",
+                    + " uninitialised, and what that memory last held was followed as a pointer.",
                 "Initialise every member where the object is constructed, not where it is raised."));
+  }
+
+  /** Rules out the look-alike: the code that died sees the struct as its creator does. */
+  private static Optional<Claim> agreement(ObjectLayout struct, BinaryEvidence binaries) {
+    return binaries.codePoints().stream()
+        .map(CodePoint::library)
+        .filter(reader -> binaries.guarded(() -> struct.isKnownTo(reader), false))
+        .findFirst()
+        .filter(reader -> binaries.mismatches().isEmpty())
+        .map(
+            reader ->
+                new Claim(
+                    "This is no layout mismatch: %s has %d bytes and the same members in %s."
+                        .formatted(
+                            struct.layout().name(),
+                            struct.layout().size(),
+                            Stream.of(struct.creator().name(), reader.name())
+                                .distinct()
+                                .collect(Collectors.joining(" and "))),
+                    reader.at()));
   }
 }
