@@ -222,7 +222,10 @@ final class Frame extends NativeCall {
     int name = 0;
     try {
       name = recorder.name(exception.getClass().getName());
-      WrapperTraces.erase(exception);
+      // Loading a class with no stack left makes the JVM print an assertion for any agent.
+      if (!(exception instanceof StackOverflowError)) {
+        WrapperTraces.erase(exception);
+      }
     } catch (Throwable ignored) {
       // Stack or heap has run out, or the exception's class overrides a method badly.
     }

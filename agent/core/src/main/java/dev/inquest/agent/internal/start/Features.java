@@ -1,5 +1,6 @@
 package dev.inquest.agent.internal.start;
 
+import dev.inquest.agent.internal.boundaries.Boundaries;
 import dev.inquest.agent.internal.feature.Feature;
 import dev.inquest.agent.internal.handles.HandleTracking;
 import dev.inquest.agent.internal.host.HostNotes;
@@ -13,6 +14,10 @@ final class Features {
 
   static List<Feature> all() {
     return List.of(
-        new JniBoundary(), new HostNotes(), new HandleTracking(), new LastWordsFeature());
+        new JniBoundary(),
+        new HostNotes(),
+        new HandleTracking(),
+        new Boundaries(),
+        new LastWordsFeature());
   }
 }
