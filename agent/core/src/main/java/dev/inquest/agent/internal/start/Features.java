@@ -6,6 +6,7 @@ import dev.inquest.agent.internal.handles.HandleTracking;
 import dev.inquest.agent.internal.host.HostNotes;
 import dev.inquest.agent.internal.jni.JniBoundary;
 import dev.inquest.agent.internal.lastwords.LastWordsFeature;
+import dev.inquest.agent.internal.tracked.Tracking;
 import java.util.List;
 
 /** The agent's features, in the order in which they are installed and their observers run. */
@@ -18,6 +19,7 @@ final class Features {
         new HostNotes(),
         new HandleTracking(),
         new Boundaries(),
+        new Tracking(),
         new LastWordsFeature());
   }
 }
