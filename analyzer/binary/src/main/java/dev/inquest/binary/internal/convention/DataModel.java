@@ -4,6 +4,7 @@ import dev.inquest.binary.internal.model.CType;
 import dev.inquest.binary.internal.model.Layout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** The widths, in bytes, of the C types that differ between 64-bit platforms. */
@@ -13,24 +14,30 @@ public record DataModel(int longSize, int wcharSize, int longDoubleSize) {
       Pattern.compile("(?i).*(64|size|ptr|intmax|offset).*|_*(time_t|jlong)");
 
   private static final Pattern LONG = Pattern.compile("((un)?signed )?long( unsigned)?( int)?");
-  private static final int MOST_NESTING = 32;
+  private static final DataModel LINUX = new DataModel(8, 4, 16);
+  private static final int MOST_NESTING = 64;
 
-  /** What the source of a function type would give if it were compiled for this data model. */
+  /** Structs refer to themselves, so types beyond this many pointers are left as they are. */
+  private static final int MOST_POINTERS = 3;
+
+  /**
+   * What the source of a function type from Linux would give if it were compiled for this model.
+   */
   public CType.FunctionType translate(CType.FunctionType function) {
-    return translate(function, 0);
+    return equals(LINUX) ? function : translate(function, 0, 0);
   }
 
-  private CType.FunctionType translate(CType.FunctionType function, int depth) {
+  private CType.FunctionType translate(CType.FunctionType function, int depth, int pointers) {
     return new CType.FunctionType(
-        translate(function.result(), depth),
+        translate(function.result(), depth, pointers),
         function.parameters().stream()
-            .map(each -> new CType.Parameter(each.name(), translate(each.type(), depth)))
+            .map(each -> new CType.Parameter(each.name(), translate(each.type(), depth, pointers)))
             .toList(),
         function.variadic());
   }
 
-  private CType translate(CType type, int depth) {
-    int next = depth + 1;
+  private CType translate(CType type, int depth, int pointers) {
+    UnaryOperator<CType> inner = part -> translate(part, depth + 1, pointers);
     if (depth > MOST_NESTING) {
       return type;
     } else if (type.name().equals("wchar_t")) {
@@ -38,46 +45,43 @@ public record DataModel(int longSize, int wcharSize, int longDoubleSize) {
     } else if (type instanceof CType.Scalar scalar) {
       return new CType.Scalar(scalar.name(), sizeOf(scalar), scalar.encoding());
     } else if (type instanceof CType.Alias alias && !hasFixedWidth(alias)) {
-      return new CType.Alias(alias.name(), translate(alias.target(), next), alias.declared());
+      return new CType.Alias(alias.name(), inner.apply(alias.target()), alias.declared());
     } else if (type instanceof CType.Const constant) {
-      return new CType.Const(translate(constant.target(), next));
+      return new CType.Const(inner.apply(constant.target()));
     } else if (type instanceof CType.ArrayType array) {
-      return new CType.ArrayType(translate(array.element(), next), array.count());
-    } else if (type instanceof CType.Pointer pointer) {
-      return new CType.Pointer(translate(pointer.target(), next), pointer.size());
+      return new CType.ArrayType(inner.apply(array.element()), array.count());
+    } else if (type instanceof CType.Pointer pointer && pointers < MOST_POINTERS) {
+      return new CType.Pointer(
+          translate(pointer.target(), depth + 1, pointers + 1), pointer.size());
     } else if (type instanceof CType.FunctionType function) {
-      return translate(function, next);
+      return translate(function, depth + 1, pointers);
     } else if (type instanceof CType.Aggregate aggregate) {
-      return rearrange(aggregate, next);
+      return rearrange(aggregate, inner);
     }
     return type;
   }
 
-  /** Pointers inside a struct keep their targets, since structs refer to themselves. */
-  private CType rearrange(CType.Aggregate aggregate, int depth) {
+  /** Members keep their offsets unless one of them changes size. */
+  private static CType rearrange(CType.Aggregate aggregate, UnaryOperator<CType> translation) {
     Layout layout = aggregate.layout();
     if (layout == null) {
       return aggregate;
     }
     List<Layout.Member> members = new ArrayList<>();
-    boolean changed = false;
+    boolean resized = false;
     for (Layout.Member member : layout.members()) {
-      CType type = holdsPointers(member.type()) ? member.type() : translate(member.type(), depth);
-      changed |= type.size() != member.type().size();
-      members.add(new Layout.Member(member.name(), type, 0, member.bitSize(), member.base()));
+      CType type = translation.apply(member.type());
+      resized |= type.size() != member.type().size();
+      members.add(
+          new Layout.Member(
+              member.name(), type, member.bitOffset(), member.bitSize(), member.base()));
     }
     int packing = (int) Structs.alignment(aggregate);
-    return changed
-        ? Structs.aggregate(
-            aggregate.name(),
-            Structs.arrange(layout.name(), layout.union(), members, packing, layout.declared()))
-        : aggregate;
-  }
-
-  private static boolean holdsPointers(CType type) {
-    return type.resolved() instanceof CType.ArrayType array
-        ? holdsPointers(array.element())
-        : ValueClass.of(type) == ValueClass.POINTER;
+    return Structs.aggregate(
+        aggregate.name(),
+        resized
+            ? Structs.arrange(layout.name(), layout.union(), members, packing, layout.declared())
+            : new Layout(layout.name(), layout.size(), layout.union(), members, layout.declared()));
   }
 
   private static boolean hasFixedWidth(CType.Alias alias) {

@@ -34,6 +34,7 @@ record Toolchain(Target target, Path work) {
             "-fPIC",
             "-ffreestanding",
             "-nostdinc",
+            "-Wno-stdlibcxx-not-found",
             "-fno-stack-protector",
             "-fno-exceptions",
             "-c",

@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.bindings;
 
 import dev.inquest.analyzer.internal.bindings.classfile.JavaClass;
 import dev.inquest.analyzer.internal.bindings.compare.BindingComparer;
+import dev.inquest.analyzer.internal.bindings.compare.Flaw;
 import dev.inquest.analyzer.internal.bindings.model.Declaration;
 import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
 import dev.inquest.analyzer.internal.evidence.Citation;
@@ -176,11 +177,43 @@ final class JniCheck {
             : "Export " + method.shortName() + " with JNIEXPORT, or remove the declaration.");
   }
 
+  /** Symbols alone show that one function cannot fit overloads with different parameters. */
+  private static Finding sharedFunction(List<JavaBinding> overloads, Binary binary) {
+    JavaBinding first = overloads.get(0);
+    Finding.Builder finding =
+        Finding.of(Flaw.ARITY.kind(), Confidence.LIKELY, Link.NONE).culprit(first.declaration());
+    overloads.forEach(
+        each -> finding.because("Java declares native " + each.spell() + ".", each.at()));
+    return finding
+        .because(
+            "The library exports "
+                + first.symbol()
+                + ", which the JVM prefers to an overloaded form.",
+            Citation.of(binary.source()))
+        .conclude(
+            "All "
+                + overloads.size()
+                + " overloads of "
+                + first.declaration().name()
+                + " call the one function "
+                + first.symbol()
+                + ".",
+            "Export each overload under its long name, as javac -h writes it, and remove the short one.");
+  }
+
   private void compareTypes(Binary binary, List<JavaBinding> bindings) {
     Set<String> symbols =
         bindings.stream().map(JavaBinding::symbol).collect(Collectors.toCollection(TreeSet::new));
     Map<String, Declaration> declarations =
         libraries.declarations(binary.source(), Optional.of(binary), symbols);
+    bindings.stream()
+        .collect(Collectors.groupingBy(JavaBinding::symbol, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .filter(
+            overloads ->
+                overloads.size() > 1 && !declarations.containsKey(overloads.get(0).symbol()))
+        .forEach(overloads -> tally.found(sharedFunction(overloads, binary)));
     BindingComparer comparer = new BindingComparer(libraries.target(), bindings);
     for (JavaBinding binding : bindings) {
       Declaration declaration = declarations.get(binding.symbol());

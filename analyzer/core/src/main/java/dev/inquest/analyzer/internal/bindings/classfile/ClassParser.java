@@ -1,9 +1,11 @@
 package dev.inquest.analyzer.internal.bindings.classfile;
 
+import dev.inquest.analyzer.internal.bindings.model.JniTypes;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
@@ -91,7 +93,9 @@ final class ClassParser extends ClassVisitor {
     if ((access & Opcodes.ACC_STATIC) == 0) {
       fields.add(
           new JavaClass.Field(
-              name, checked(Type.getType(descriptor)), (access & Opcodes.ACC_PUBLIC) != 0));
+              name,
+              Type.getReturnType(check("()" + descriptor)),
+              (access & Opcodes.ACC_PUBLIC) != 0));
     }
     return null;
   }
@@ -103,8 +107,8 @@ final class ClassParser extends ClassVisitor {
       String descriptor,
       @Nullable String signature,
       String @Nullable [] thrown) {
-    checked(Type.getReturnType(descriptor));
-    Arrays.stream(Type.getArgumentTypes(descriptor)).forEach(ClassParser::checked);
+    check(descriptor);
+    Objects.requireNonNull(name);
     if (keepsCode || name.equals("<init>") || name.equals("getFieldOrder")) {
       return new CodeReader(access, name, descriptor);
     }
@@ -113,12 +117,11 @@ final class ClassParser extends ClassVisitor {
   }
 
   /** Fails here, and not in a later step, on a descriptor that names no type. */
-  private static Type checked(Type type) {
-    Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
-    if (element.getSort() == Type.METHOD) {
-      throw new IllegalArgumentException(type.getDescriptor());
+  private static String check(String descriptor) {
+    if (!JniTypes.isDescriptor(descriptor)) {
+      throw new IllegalArgumentException(descriptor);
     }
-    return type;
+    return descriptor;
   }
 
   /** Keeps a method's constants, calls and stores in order. */

@@ -15,9 +15,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -78,8 +80,12 @@ public final class ClassPath {
     return classes.get(name);
   }
 
+  /** Where a jar has builds for both glibc and musl, the commoner comes first. */
   public List<Binary> libraries() {
-    return libraries;
+    return libraries.stream()
+        .sorted(
+            Comparator.comparing(each -> each.source().toLowerCase(Locale.ROOT).contains("musl")))
+        .toList();
   }
 
   public List<Unreadable> unreadable() {
@@ -142,7 +148,7 @@ public final class ClassPath {
     try {
       if (name.endsWith(".class")) {
         JavaClass parsed = ClassParser.parse(bytes(in, MOST_CLASS_BYTES), source);
-        classes.putIfAbsent(parsed.name(), parsed);
+        classes.merge(parsed.name(), parsed, (first, later) -> isVersioned(first) ? later : first);
       } else if (name.endsWith(".jar")) {
         readNested(bytes(in, MOST_ENTRY_BYTES), source, depth + 1);
       } else if (LIBRARY.matcher(name).matches() && !OTHER_SYSTEM.matcher(name).matches()) {
@@ -151,6 +157,11 @@ public final class ClassPath {
     } catch (IllegalArgumentException e) {
       unreadable.add(new Unreadable(source, String.valueOf(e.getMessage())));
     }
+  }
+
+  /** In a multi-release jar the base class counts: a newer one often uses FFM in place of JNI. */
+  private static boolean isVersioned(JavaClass type) {
+    return type.source().contains("META-INF/versions/");
   }
 
   private void readNested(byte[] jar, String source, int depth) throws IOException {

@@ -2,18 +2,14 @@ package dev.inquest.analyzer.internal.enrich.bindings;
 
 import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
-import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.binary.internal.convention.Target;
 import dev.inquest.binary.internal.model.Architecture;
-import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.binary.internal.model.BinaryFormat;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.tracked.Tracked;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,17 +35,6 @@ public record BindingEvidence(List<BoundFunction> functions, List<Dispatch> disp
     return new BindingEvidence(
         run == null ? List.of() : new BoundFunctions(run, log, binaries, target).compare(),
         binaries.guarded(() -> new Dispatches(binaries, target).find(tracked, run), List.of()));
-  }
-
-  /** Replaced by the method above. */
-  public static BindingEvidence gather(
-      Platform platform,
-      @Nullable CrashLog log,
-      @Nullable RecordedRun run,
-      Tracked tracked,
-      List<Frame> stack,
-      Function<String, Optional<Binary>> binaries) {
-    return NONE;
   }
 
   /** The binding behind a recorded call. */
