@@ -48,7 +48,7 @@ public final class HexRows {
       }
       if (digits == 0 || digits != unitDigits) {
         // Unreadable rows before the first readable one do not end the dump.
-        return bytes.size() > 0 || row.startsWith("??", position);
+        return bytes.size() > 0 || row.startsWith("??", position) || row.startsWith("--", position);
       }
       for (int pair = end - 2; pair >= position; pair -= 2) {
         bytes.write(HexFormat.fromHexDigits(row, pair, pair + 2));

@@ -1,0 +1,26 @@
+package dev.inquest.analyzer.internal.read.scan;
+
+import dev.inquest.analyzer.internal.evidence.Citation;
+import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.Frame;
+import dev.inquest.analyzer.internal.evidence.Signals;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the death that a report's signal and top frame describe. */
+public final class Endings {
+  private Endings() {}
+
+  public static Death bySignal(
+      String signal, List<Frame> frames, @Nullable String detail, Citation at) {
+    boolean killed = signal.startsWith("SIG") && !Signals.isFault(signal);
+    Frame top = frames.isEmpty() || frames.get(0).kind() == Frame.Kind.JAVA ? null : frames.get(0);
+    return new Death(
+        killed ? Death.Kind.KILLED : Death.Kind.SIGNAL,
+        signal,
+        top == null ? null : top.module(),
+        top == null ? null : top.symbol(),
+        detail,
+        at);
+  }
+}
