@@ -1,6 +1,5 @@
 package com.example.journal;
 
-import dev.inquest.recording.internal.file.Journal;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;

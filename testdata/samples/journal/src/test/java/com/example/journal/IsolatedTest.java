@@ -3,7 +3,6 @@ package com.example.journal;
 import org.junit.jupiter.api.BeforeEach;
 import java.nio.file.Files;
 import java.io.IOException;
-import dev.inquest.recording.internal.file.Journal;
 import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
