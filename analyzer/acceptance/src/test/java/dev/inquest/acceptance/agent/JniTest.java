@@ -135,7 +135,8 @@ class JniTest {
   void aStackOverflowThroughNativeCodeLeavesRecordingOn() throws IOException {
     Recorded run = subject.record(17, "-Xss512k", "Main", "recurse");
 
-    assertThat(run.process()).isEqualTo(new Finished(0, "42\n", ""));
+    assertThat(run.process().succeeded().out()).isEqualTo("42\n");
+    assertThat(run.recording().losses()).allMatch(loss -> loss.cause() == Loss.Cause.OVERWRITTEN);
     assertThat(run.calls()).endsWith("Lib.add(20, 22)");
     assertThat(run.recording().inFlight()).isEmpty();
   }

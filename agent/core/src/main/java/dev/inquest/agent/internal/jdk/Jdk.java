@@ -17,6 +17,12 @@ public final class Jdk {
   /** The last of the JDK's shutdown slots, which runs after the application's hooks. */
   private static final int LAST_SHUTDOWN_SLOT = 9;
 
+  static {
+    // An overflow inside a buffer's accessor loads the class that the accessor catches, and loading
+    // a class with no stack left makes the JVM print an assertion.
+    jdk.internal.misc.ScopedMemoryAccess.class.getNestMembers();
+  }
+
   private Jdk() {}
 
   /** A thread's id. {@code Thread.getId} can be overridden. */

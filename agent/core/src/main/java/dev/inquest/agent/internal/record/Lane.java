@@ -72,10 +72,11 @@ final class Lane {
   /** Starts the record of a call in the next slot of the ring. */
   Frame open(Site site, int stack, long time, long thread) {
     Frame frame = depth == 0 ? outermost : nestedFrame();
-    long next = ++sequence;
+    long next = sequence + 1;
     // The slot after this one is emptied now, so that the next call can fill it without a fence.
     Jdk.store(slot(next + 1), 0);
     frame.open(site, stack, slot(next), next, time, thread);
+    sequence = next;
     return frame;
   }
 

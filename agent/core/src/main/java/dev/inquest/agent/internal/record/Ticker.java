@@ -1,6 +1,7 @@
 package dev.inquest.agent.internal.record;
 
 import dev.inquest.recording.internal.file.RecordingFile;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -10,7 +11,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
  */
 final class Ticker extends Thread {
   private static final long PERIOD_MILLIS = 10;
-  private static final int TICKS_PER_CHECK = 10;
+
   private static final long STACK_BYTES = 256 * 1024;
 
   private final RecordingFile file;
@@ -33,21 +34,29 @@ final class Ticker extends Thread {
 
   @Override
   public void run() {
-    for (long tick = 1; health.isRecording(); tick++) {
+    while (health.isRecording()) {
       try {
         Thread.sleep(PERIOD_MILLIS);
         clock.now();
-        if (tick % TICKS_PER_CHECK == 0) {
-          file.checkLength();
-        }
+        file.checkLength();
         for (int i = 0; i < tasks.size(); i++) {
           tasks.get(i).run();
         }
       } catch (InterruptedException | OutOfMemoryError passing) {
         // Test runners interrupt every thread, and a full heap is the application's affair.
       } catch (Throwable failure) {
-        health.fail(failure);
+        stop(failure);
       }
+    }
+  }
+
+  private void stop(Throwable failure) {
+    try {
+      // A task may have met a truncation first, and the length has to be put back all the same.
+      file.checkLength();
+      health.fail(failure);
+    } catch (IOException truncated) {
+      health.fail(truncated);
     }
   }
 

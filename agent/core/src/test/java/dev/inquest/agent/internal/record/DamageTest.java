@@ -87,15 +87,20 @@ class DamageTest {
   @Example
   void oneDamagedCallCostsOnlyThatCall() throws IOException {
     byte[] bytes = whole.clone();
-    ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    int result =
-        IntStream.range(0, bytes.length / 8)
-            .filter(word -> words.getLong(word * 8) == ~650L)
-            .findFirst()
-            .orElseThrow();
-    bytes[result * 8] ^= 1;
+    bytes[offsetOf(~650L)] ^= 1;
 
     assertThat(Recording.read(bytes).calls()).hasSize(intact.calls().size() - 1);
+  }
+
+  @Example
+  void aZeroedPageInsideAHistoryIsReported() throws IOException {
+    byte[] bytes = whole.clone();
+    int page = offsetOf(~650L) / PAGE * PAGE;
+    Arrays.fill(bytes, page, page + PAGE, (byte) 0);
+
+    assertThat(Recording.read(bytes).losses())
+        .extracting(Loss::what)
+        .contains("calls missing from a thread's history");
   }
 
   @Example
@@ -109,6 +114,14 @@ class DamageTest {
     assertThatThrownBy(() -> Recording.read(new byte[0])).hasMessage("not an Inquest recording");
     assertThatThrownBy(() -> Recording.read(Arrays.copyOf(whole, 20)))
         .hasMessageContaining("cut short");
+  }
+
+  private static int offsetOf(long word) {
+    ByteBuffer words = ByteBuffer.wrap(whole).order(ByteOrder.LITTLE_ENDIAN);
+    return IntStream.iterate(0, at -> at + Long.BYTES)
+        .filter(at -> words.getLong(at) == word)
+        .findFirst()
+        .orElseThrow();
   }
 
   private static void assertReportedOrHarmless(Recording damaged) {

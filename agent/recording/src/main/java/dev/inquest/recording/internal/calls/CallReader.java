@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +95,7 @@ public final class CallReader {
       overwritten += Math.max(0, ordered.firstKey() - 1);
       damage.add(
           "calls missing from a thread's history",
-          ordered.lastKey() - ordered.firstKey() + 1 - ordered.size());
+          missing(shape, lane, ordered.firstKey(), ordered.lastKey()));
     }
     slots(lane, shape.nestOffset(0), shape.nestSlots())
         .forEach(slot -> ordered.putIfAbsent(sequence(slot), slot));
@@ -102,6 +103,22 @@ public final class CallReader {
     for (ByteBuffer slot : ordered.values()) {
       earliest = add(slot, owner, earliest);
     }
+  }
+
+  /**
+   * The slots between two calls that were zeroed. One that was begun and given up has its number.
+   */
+  private static long missing(LaneShape shape, ByteBuffer lane, long first, long last) {
+    return LongStream.range(first, last)
+        .limit(shape.ringSlots())
+        .filter(
+            sequence -> {
+              int at =
+                  shape.ringOffset() + (int) (sequence & (shape.ringSlots() - 1)) * CallSlot.SIZE;
+              return at + CallSlot.SIZE <= lane.limit()
+                  && lane.getLong(at + CallSlot.SEQUENCE) != sequence;
+            })
+        .count();
   }
 
   private List<ByteBuffer> slots(ByteBuffer lane, int offset, int count) {
