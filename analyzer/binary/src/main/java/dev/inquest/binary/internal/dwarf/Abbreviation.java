@@ -1,12 +1,14 @@
 package dev.inquest.binary.internal.dwarf;
 
 import dev.inquest.binary.internal.io.Cursor;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The shape that many entries share: a tag, and which attributes follow in which forms. */
 final class Abbreviation {
   private static final int MOST_ATTRIBUTES = 256;
+  private static final int MOST_CODES = 1 << 18;
 
   final int tag;
   final boolean hasChildren;
@@ -14,26 +16,39 @@ final class Abbreviation {
   private final int[] forms;
   private final long[] implicitValues;
 
-  private Abbreviation(Cursor in) {
+  /** The bytes that the values take, or -1 if that varies. */
+  private final int fixedSize;
+
+  private Abbreviation(Cursor in, Form.Widths widths) {
     tag = (int) in.uleb();
     hasChildren = in.u8() != 0;
     int count = count(in.at(in.position()));
     attributes = new int[count];
     forms = new int[count];
     implicitValues = new long[count];
+    int size = 0;
     for (int i = 0; i < count; i++) {
       attributes[i] = (int) in.uleb();
       forms[i] = (int) in.uleb();
       implicitValues[i] = forms[i] == Form.IMPLICIT_CONST ? in.sleb() : 0;
+      int own = Form.fixedSize(forms[i], widths);
+      size = size < 0 || own < 0 ? -1 : size + own;
     }
+    fixedSize = size;
     in.skip(2);
   }
 
-  /** Reads a unit's table, by code. */
-  static Map<Long, Abbreviation> readTable(Cursor in) {
-    Map<Long, Abbreviation> table = new HashMap<>();
+  /** Reads a unit's table. Codes are its indexes, since compilers number them from 1. */
+  static List<@Nullable Abbreviation> readTable(Cursor in, Form.Widths widths) {
+    List<@Nullable Abbreviation> table = new ArrayList<>();
     for (long code = in.uleb(); code != 0; code = in.remaining() > 0 ? in.uleb() : 0) {
-      table.put(code, new Abbreviation(in));
+      if (code < 0 || code > MOST_CODES) {
+        throw in.damaged("a code above " + MOST_CODES + " in");
+      }
+      while (table.size() <= code) {
+        table.add(null);
+      }
+      table.set((int) code, new Abbreviation(in, widths));
     }
     return table;
   }
@@ -61,6 +76,10 @@ final class Abbreviation {
   }
 
   void skipValues(Cursor in, Form.Widths widths) {
+    if (fixedSize >= 0) {
+      in.skip(fixedSize);
+      return;
+    }
     for (int form : forms) {
       if (form != Form.IMPLICIT_CONST) {
         Form.read(in, form, widths);

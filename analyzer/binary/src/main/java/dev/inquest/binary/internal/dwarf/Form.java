@@ -85,6 +85,20 @@ final class Form {
     };
   }
 
+  /** The size of the commonest forms, and -1 for the rest. */
+  static int fixedSize(int form, Widths widths) {
+    return switch (form) {
+      case FLAG_PRESENT, IMPLICIT_CONST -> 0;
+      case DATA1, FLAG, STRX1 -> 1;
+      case DATA2, STRX2 -> 2;
+      case DATA4, REF4 -> 4;
+      case DATA8 -> 8;
+      case ADDR -> widths.address();
+      case STRP, LINE_STRP, SEC_OFFSET -> widths.offset();
+      default -> -1;
+    };
+  }
+
   static long blockLength(Cursor in, int form) {
     return switch (form) {
       case BLOCK1 -> in.u8();

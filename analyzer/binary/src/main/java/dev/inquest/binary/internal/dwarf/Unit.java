@@ -2,7 +2,7 @@ package dev.inquest.binary.internal.dwarf;
 
 import dev.inquest.binary.internal.io.Cursor;
 import dev.inquest.binary.internal.model.SourcePlace;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ final class Unit {
   private final long abbreviationOffset;
   private final long signature;
   private final long typeOffset;
-  private @Nullable Map<Long, Abbreviation> abbreviations;
+  private @Nullable List<@Nullable Abbreviation> abbreviations;
   private @Nullable Die root;
   private @Nullable Outline outline;
   private @Nullable LineTable lines;
@@ -109,9 +109,10 @@ final class Unit {
       return null;
     }
     if (abbreviations == null) {
-      abbreviations = Abbreviation.readTable(file.section("abbrev", abbreviationOffset));
+      abbreviations = Abbreviation.readTable(file.section("abbrev", abbreviationOffset), widths);
     }
-    Abbreviation shape = abbreviations.get(code);
+    Abbreviation shape =
+        code > 0 && code < abbreviations.size() ? abbreviations.get((int) code) : null;
     if (shape == null) {
       throw in.damaged("an entry of an undefined kind in");
     }

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.enrich.binaries;
 
+import dev.inquest.analyzer.internal.enrich.death.Modules;
 import dev.inquest.analyzer.internal.evidence.Cited;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Frame;
@@ -65,8 +66,22 @@ final class StackRecovery {
     if (!walk.reachedJava() && !logGoesOn) {
       frames.addAll(scan(walk, rest.isEmpty()));
     }
+    frames.subList(1, frames.size()).removeIf(Modules.INQUEST::holds);
+    frames.addAll(skippedJavaFrames(rest));
     frames.addAll(rest);
     return frames;
+  }
+
+  /** A library without frame pointers also hides the native method that called it. */
+  private List<Frame> skippedJavaFrames(List<Frame> rest) {
+    List<Frame> java = log.javaFrames();
+    boolean skipped =
+        !rest.isEmpty()
+            && java.size() > 1
+            && rest.get(0).kind() == Frame.Kind.JAVA
+            && !Objects.equals(rest.get(0).symbol(), java.get(0).symbol())
+            && Objects.equals(rest.get(0).symbol(), java.get(1).symbol());
+    return skipped ? java.subList(0, 1) : List.of();
   }
 
   private int indexOf(long address, List<Frame> frames) {

@@ -14,6 +14,7 @@ import dev.inquest.analyzer.internal.evidence.MemoryMap;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.Registers;
 import dev.inquest.analyzer.internal.evidence.SignalInfo;
+import dev.inquest.analyzer.internal.evidence.Signals;
 import dev.inquest.binary.internal.elf.CoreFile;
 import dev.inquest.binary.internal.io.Cursor;
 import dev.inquest.binary.internal.model.Architecture;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -92,21 +94,8 @@ public final class CoreReader {
             signal == null
                 ? null
                 : new Death(
-                    Death.Kind.SIGNAL,
-                    LinuxSignals.name(signal.number()),
-                    frames.get(0).module(),
-                    null,
-                    null,
-                    at))
-        .signal(
-            signal == null
-                ? null
-                : new SignalInfo(
-                    LinuxSignals.code(signal.number(), signal.code()),
-                    signal.code() > 0 ? signal.address() : null,
-                    null,
-                    null,
-                    at))
+                    Death.Kind.SIGNAL, name(signal), frames.get(0).module(), null, null, at))
+        .signal(signal == null ? null : info(signal))
         .pc(new Cited<>(pc, at))
         .sp(new Cited<>(sp, at))
         .registers(new Registers(registers))
@@ -117,6 +106,21 @@ public final class CoreReader {
         .memoryMap(() -> map)
         .modules(() -> modules)
         .build();
+  }
+
+  private static String name(CoreFile.Signal signal) {
+    return Objects.requireNonNullElse(
+        Signals.name(signal.number(), Platform.Os.LINUX), "signal " + signal.number());
+  }
+
+  /** Only a signal from the kernel, whose code is positive, carries an address. */
+  private SignalInfo info(CoreFile.Signal signal) {
+    return new SignalInfo(
+        Signals.code(name(signal), signal.code()),
+        signal.code() > 0 ? signal.address() : null,
+        null,
+        null,
+        at);
   }
 
   /** From the faulting instruction up to the first Java frame, past which no debugger can walk. */

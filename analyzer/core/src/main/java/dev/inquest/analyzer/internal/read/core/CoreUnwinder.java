@@ -52,11 +52,13 @@ public final class CoreUnwinder {
 
   /** gdb selects the thread that took the signal, and finds the libraries through the program. */
   static List<Long> withGdb(Path core, List<CoreFile.MappedFile> files) {
-    List<String> arguments = new ArrayList<>(List.of("-batch", "-nx", "-readnever"));
+    List<String> arguments = new ArrayList<>(List.of("-batch", "-nx"));
     arguments.addAll(List.of("-iex", "set auto-load off", "-iex", "set debuginfod enabled off"));
+    // Unwinding needs no debug files, and the JVM's take gdb many seconds to read.
+    arguments.addAll(List.of("-iex", "set debug-file-directory"));
     arguments.addAll(List.of("-ex", "echo FRAMES\\n"));
     arguments.addAll(
-        List.of("-ex", "frame apply " + MOST_FRAMES + " -q printf \"#f 0x%lx\\n\", $pc"));
+        List.of("-ex", "frame apply " + MOST_FRAMES + " -q printf \"#%lx 0x%lx\\n\", $sp, $pc"));
     arguments.add("--core=" + core.toAbsolutePath());
     // The Java heap and its archive may lie below the program.
     files.stream()
@@ -64,7 +66,8 @@ public final class CoreUnwinder {
         .filter(mapped -> mapped.isAbsolute() && mapped.isFile() && mapped.canExecute())
         .findFirst()
         .ifPresent(program -> arguments.add("--se=" + program));
-    return addresses(lines(GDB, arguments).dropWhile(line -> !line.equals("FRAMES")));
+    // An inlined frame repeats the stack pointer and the address of the frame that holds it.
+    return addresses(lines(GDB, arguments).dropWhile(line -> !line.equals("FRAMES")).distinct());
   }
 
   private static Stream<String> lines(Tool tool, List<String> arguments) {
