@@ -22,13 +22,14 @@ public final class Ranker {
     List<Finding> sorted = findings.stream().sorted(STRONGEST_FIRST).toList();
     List<Finding> linked =
         sorted.stream().filter(finding -> died && finding.link() != Link.NONE).toList();
-    List<Finding> candidates =
-        distinct(
-            linked.stream()
-                .filter(
-                    finding ->
-                        linked.stream().noneMatch(other -> Explanations.explains(other, finding)))
-                .toList());
+    List<Finding> unexplained =
+        linked.stream()
+            .filter(
+                finding ->
+                    linked.stream().noneMatch(other -> Explanations.explains(other, finding)))
+            .toList();
+    // Findings that explain each other in a circle are rivals like any others.
+    List<Finding> candidates = distinct(unexplained.isEmpty() ? linked : unexplained);
     List<Finding> hazards =
         distinct(
             sorted.stream()

@@ -163,7 +163,7 @@ final class Timelines {
     return single(
         note.time(),
         note.thread().name(),
-        note.kind() + ":" + values + " " + note.text(),
+        note.kind() + ":" + (note.text().isEmpty() ? values : " " + note.text()),
         note.values());
   }
 
