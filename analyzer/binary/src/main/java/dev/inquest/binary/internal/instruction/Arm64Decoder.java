@@ -27,6 +27,22 @@ final class Arm64Decoder {
     return new Instruction(text, Kind.NOT_DECODED, List.of(), null, features);
   }
 
+  static long addedBefore(byte[] code, String register) {
+    if (code.length < Integer.BYTES) {
+      return 0;
+    }
+    Arm64Word word =
+        new Arm64Word(
+            ByteBuffer.wrap(code)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .getInt(code.length - Integer.BYTES));
+    boolean addsInPlace =
+        word.matches(0xffc0_0000, 0x9100_0000)
+            && word.base().equals(register)
+            && word.rt() == word.bits(9, 5);
+    return addsInPlace ? word.bits(21, 10) : 0;
+  }
+
   private static @Nullable Instruction loadOrStore(Arm64Word word, long address) {
     if (word.matches(0xbe00_0000, 0x0c00_0000)) {
       return Arm64Structures.decode(word);

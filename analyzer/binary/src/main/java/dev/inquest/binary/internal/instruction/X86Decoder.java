@@ -20,6 +20,7 @@ import dev.inquest.binary.internal.instruction.Instruction.Kind;
 import dev.inquest.binary.internal.instruction.MemoryOperand.Extension;
 import dev.inquest.binary.internal.instruction.MemoryOperand.Index;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,39 @@ final class X86Decoder {
         List.copyOf(operands),
         throughRegister ? name(decoded.getOp0Register(), bits) : null,
         features(decoded.getCpuidFeatures()));
+  }
+
+  /** x86 cannot be decoded backwards, so each possible start is tried, nearest first. */
+  static long addedBefore(byte[] code, String register, int bits) {
+    for (int start = code.length - 1; start >= 0; start--) {
+      Decoder decoder = new Decoder(bits, Arrays.copyOfRange(code, start, code.length), start);
+      var add = decoder.decode();
+      if (add.getMnemonic() == Mnemonic.ADD
+          && writes(add, register, bits)
+          && Register.getSize(add.getOp0Register()) == bits / Byte.SIZE
+          && add.getOp1Kind() != OpKind.REGISTER
+          && add.getOp1Kind() != OpKind.MEMORY
+          && leavesAlone(decoder, code.length, register, bits)) {
+        return (int) add.getImmediate(1);
+      }
+    }
+    return 0;
+  }
+
+  private static boolean leavesAlone(Decoder decoder, long end, String register, int bits) {
+    while (decoder.getIP() < end) {
+      var next = decoder.decode();
+      if (next.getMnemonic() != Mnemonic.MOV || writes(next, register, bits)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean writes(
+      com.github.icedland.iced.x86.Instruction decoded, String register, int bits) {
+    return decoded.getOp0Kind() == OpKind.REGISTER
+        && name(decoded.getOp0Register(), bits).equals(register);
   }
 
   private static String format(com.github.icedland.iced.x86.Instruction decoded) {

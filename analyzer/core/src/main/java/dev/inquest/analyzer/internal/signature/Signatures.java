@@ -2,19 +2,12 @@ package dev.inquest.analyzer.internal.signature;
 
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.enrich.site.Names;
-import dev.inquest.analyzer.internal.evidence.Cited;
-import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
-import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Resources;
-import dev.inquest.analyzer.internal.evidence.Topic;
-import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Finding;
-import dev.inquest.analyzer.internal.read.scan.Scan;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -68,7 +61,7 @@ public final class Signatures {
     }
     String subject =
         switch (rule) {
-          case "program" -> program(facts);
+          case "program" -> Programs.program(facts);
           case "culprit" -> culprit == null ? "" : Names.method(culprit.name());
           default -> "";
         };
@@ -81,9 +74,7 @@ public final class Signatures {
     Site site = Site.of(facts);
     String detail = Names.message(Objects.toString(death.detail(), ""));
     detail = detail.substring(0, Math.min(detail.length(), LONGEST_MESSAGE));
-    if (site.parts().isEmpty()) {
-      site = new Site(fallback(facts));
-    }
+
     return switch (death.kind()) {
       // One wild pointer gives SIGSEGV, SIGBUS or SIGILL as chance has it.
       case SIGNAL ->
@@ -106,27 +97,5 @@ public final class Signatures {
   private static Signature at(String key, String words, Site site) {
     return new Signature(
         site.parts().isEmpty() ? key : key + " | " + site.key(), words + site.inWords());
-  }
-
-  /** With no stack at all, the test or the program is the nearest thing to a place. */
-  private static List<String> fallback(Investigation facts) {
-    CrashLog log = facts.log();
-    Cited<String> test = log == null ? null : log.line(Topic.TESTS);
-    String place = test != null ? test.value() : program(facts);
-    return place.isEmpty() ? List.of() : List.of(place);
-  }
-
-  /** The main class, or the jar's name without its version. */
-  private static String program(Investigation facts) {
-    CrashLog log = facts.log();
-    RecordedRun run = facts.recording();
-    Cited<String> command = log == null ? null : log.line(Topic.COMMAND);
-    String line =
-        command != null ? command.value() : run != null ? run.recording().process().main() : "";
-    int jar = line.indexOf(".jar");
-    String first = Scan.before(line, " ");
-    boolean isJar =
-        jar >= 0 && (jar < first.length() || first.startsWith("/") || first.contains("\\"));
-    return isJar ? Names.module(Words.fileName(line.substring(0, jar))) : first;
   }
 }

@@ -72,8 +72,15 @@ public record Site(List<String> parts) {
     if (call != null) {
       return List.of(call.method().name());
     }
-    List<Frame> frames = telling.isEmpty() ? facts.stack() : telling;
-    return frames.stream().map(Site::lastResort).filter(Objects::nonNull).limit(1).toList();
+    if (!telling.isEmpty()) {
+      return Stream.ofNullable(lastResort(telling.get(0))).toList();
+    }
+    // Every program passes through the frames that are left, so the program itself must count.
+    Stream<String> top =
+        facts.stack().stream().map(Site::lastResort).filter(Objects::nonNull).limit(1);
+    return Stream.concat(top, Stream.of(Programs.testOrProgram(facts)))
+        .filter(part -> !part.isEmpty())
+        .toList();
   }
 
   /** An offset does not survive a rebuild, but without it every crash in a library would be one. */

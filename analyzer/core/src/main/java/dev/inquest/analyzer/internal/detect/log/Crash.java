@@ -38,6 +38,13 @@ record Crash(Investigation facts, CrashLog log, Death death) {
     return fault == null || fault.addressClass() == AddressClass.UNKNOWN ? null : fault;
   }
 
+  /** Whether an access failed for its pointer, known or not, and not for want of stack or file. */
+  boolean followedBadPointer() {
+    return facts.fault() != null
+        && isSignal("SIGSEGV", "EXCEPTION_ACCESS_VIOLATION")
+        && fault(AddressClass.STACK_GUARD) == null;
+  }
+
   /** Whether the pointer is a good one with a single high bit set, which software seldom does. */
   boolean hasStrayBit() {
     Fault fault = fault(AddressClass.NON_CANONICAL_OTHER);

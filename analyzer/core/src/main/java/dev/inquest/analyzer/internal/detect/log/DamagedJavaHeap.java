@@ -1,6 +1,5 @@
 package dev.inquest.analyzer.internal.detect.log;
 
-import dev.inquest.analyzer.internal.evidence.AddressClass;
 import dev.inquest.analyzer.internal.evidence.Cited;
 import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Frame;
@@ -26,8 +25,8 @@ final class DamagedJavaHeap implements LogDetector {
 
   @Override
   public @Nullable Finding examine(Crash crash) {
-    Fault fault = crash.badAccess();
-    if (fault == null || crash.hasStrayBit() || isAboutPages(fault)) {
+    Fault fault = crash.facts().fault();
+    if (fault == null || crash.hasStrayBit() || !crash.followedBadPointer()) {
       return null;
     }
     if (crash.topIs(Frame.Kind.VM) && isCollecting(crash)) {
@@ -55,11 +54,6 @@ final class DamagedJavaHeap implements LogDetector {
         .because(fault.evidence())
         .next(
             "Run with -Xcheck:jni -XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC -XX:+VerifyAfterGC, which stop nearer the damage.");
-  }
-
-  private static boolean isAboutPages(Fault fault) {
-    return fault.addressClass() == AddressClass.MAPPED_FILE_PAST_END
-        || fault.addressClass() == AddressClass.STACK_GUARD;
   }
 
   private static boolean isCollecting(Crash crash) {

@@ -2,8 +2,6 @@ package dev.inquest.analyzer.internal.detect.log;
 
 import dev.inquest.analyzer.internal.enrich.call.ApplicationFrames;
 import dev.inquest.analyzer.internal.evidence.Cited;
-import dev.inquest.analyzer.internal.evidence.Death;
-import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Topic;
 import dev.inquest.analyzer.internal.finding.Confidence;
@@ -17,20 +15,17 @@ import org.jspecify.annotations.Nullable;
 final class JitCrash implements LogDetector {
   @Override
   public @Nullable Finding examine(Crash crash) {
-    if (crash.hasStrayBit() || crash.death().kind() == Death.Kind.OUT_OF_MEMORY) {
+    if (crash.hasStrayBit() || !crash.followedBadPointer()) {
       return null;
     }
     Cited<String> task = crash.log().line(Topic.COMPILE_TASK);
-    if (task != null && crash.topIs(Frame.Kind.VM) && crash.badAccess() != null) {
+    if (task != null && crash.topIs(Frame.Kind.VM)) {
       return inCompiler(crash, task);
     }
     Frame top = crash.top();
-    Fault fault = crash.badAccess();
-    // Only a compiled frame has an address. With a recording, the detectors of handles know better.
+    // HotSpot marks a compiled frame J. With a recording, the detectors of handles know better.
     if (top == null
-        || fault == null
-        || top.kind() != Frame.Kind.JAVA
-        || top.address() == null
+        || crash.log().lines(Topic.HEADER).stream().noneMatch(line -> line.value().startsWith("J "))
         || crash.isRecorded()
         || !crash.threadIsIn("_thread_in_Java")) {
       return null;

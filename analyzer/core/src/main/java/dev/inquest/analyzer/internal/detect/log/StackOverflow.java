@@ -21,7 +21,7 @@ final class StackOverflow implements LogDetector {
   @Override
   public @Nullable Finding examine(Crash crash) {
     Fault fault = crash.fault(AddressClass.STACK_GUARD);
-    if (fault == null || !isOwnStack(crash, fault)) {
+    if (fault == null || !isOverflow(crash, fault)) {
       return null;
     }
     Finding.Builder finding =
@@ -44,10 +44,11 @@ final class StackOverflow implements LogDetector {
             "Bound the recursion or make it a loop. If the depth is meant, raise the stack size with -Xss.");
   }
 
-  private static boolean isOwnStack(Crash crash, Fault fault) {
+  /** A stray pointer may land in a guard page too, but not beside the stack pointer. */
+  private static boolean isOverflow(Crash crash, Fault fault) {
     Cited<Long> sp = crash.log().sp();
     Long address = fault.address();
-    return sp == null || address == null || address - sp.value() < 1 << 17;
+    return sp == null || address == null || Math.abs(address - sp.value()) < 1 << 17;
   }
 
   private static @Nullable Frame mostRepeated(List<Frame> stack) {

@@ -28,8 +28,7 @@ public record BareAddress(
     }
     Integer bit =
         verdict.addressClass() == AddressClass.NON_CANONICAL_OTHER
-            ? Values.flippedBit(
-                value, 47, fixed -> ADDRESSES.isPlausible(fixed) && fixed >>> 24 != 0)
+            ? Values.flippedBit(value, 47, Values::looksLikePointer)
             : null;
     return new BareAddress(
         value, verdict.addressClass(), verdict.text(), verdict.poison(), bit, verdict.reason());

@@ -82,7 +82,8 @@ final class Classifier {
     CrashedThread thread = log.thread();
     Long low = thread == null ? null : thread.stackLow();
     Mapping mapping = scene.mapping(address);
-    boolean closed = mapping == null || mapping.isInaccessible();
+    // HotSpot opens a guard page that was touched, before it lists the mappings.
+    boolean closed = mapping == null || mapping.isInaccessible() || scene.hasCode("SEGV_ACCERR");
     if (sp != null
         && closed
         && Math.abs(address - sp.value()) < PROBE
@@ -150,10 +151,12 @@ final class Classifier {
     if (scene.signal().equals("EXCEPTION_IN_PAGE_ERROR") || scene.hasCode("KERN_MEMORY_ERROR")) {
       return true;
     }
-    boolean unlisted = mapping == null && !log.memoryMap().complete() && !scene.isOn(Os.MACOS);
+    // An address with no mapping at all would have given SIGSEGV, so the map has lost the line.
     return scene.signal().equals("SIGBUS")
         && !scene.hasCode("BUS_ADRALN")
-        && (mapping != null ? mapping.isFile() : unlisted && scene.hasCode("BUS_ADRERR"));
+        && !scene.hasCode("KERN_PROTECTION_FAILURE")
+        && !scene.isOn(Os.MACOS)
+        && (mapping != null ? mapping.isFile() : scene.hasCode("BUS_ADRERR"));
   }
 
   /** macOS raises SIGBUS for a protection failure, and on arm64 calls every SIGSEGV one. */
@@ -201,7 +204,7 @@ final class Classifier {
           Mapping mapping = mapped ? scene.mapping(value) : null;
           return mapped
               ? mapping != null && !mapping.isInaccessible()
-              : addresses.isPlausible(value) && value >>> 24 != 0 && value >>> 48 == 0;
+              : Values.looksLikePointer(value);
         });
   }
 

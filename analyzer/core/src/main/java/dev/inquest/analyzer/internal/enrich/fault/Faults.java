@@ -9,12 +9,10 @@ import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Fault.Access;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Mapping;
-import dev.inquest.analyzer.internal.evidence.MemoryDump;
 import dev.inquest.analyzer.internal.evidence.Platform.Arch;
 import dev.inquest.analyzer.internal.evidence.SignalInfo;
 import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.binary.internal.instruction.Instruction;
-import dev.inquest.binary.internal.instruction.InstructionSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,20 +50,8 @@ public final class Faults {
 
   /** The instruction at the program counter, if the log holds its bytes. */
   public static @Nullable Instruction instruction(CrashLog log) {
-    MemoryDump code = log.code();
-    Cited<Long> pc = log.pc();
-    Arch arch = log.platform().arch();
-    if (code == null || pc == null || arch == null || !code.contains(pc.value())) {
-      return null;
-    }
-    InstructionSet set =
-        switch (arch) {
-          case X86 -> InstructionSet.X86;
-          case X86_64 -> InstructionSet.X86_64;
-          case AARCH64 -> InstructionSet.AARCH64;
-          case ARM, OTHER -> null;
-        };
-    return set == null ? null : set.decode(code.from(pc.value()), pc.value());
+    Code code = Code.of(log);
+    return code == null ? null : code.instruction();
   }
 
   /** macOS dresses a raised signal as a fault, at the return from the system call that sent it. */

@@ -57,8 +57,9 @@ record Spelling(String text, String how) {
       return isWordy(text.stripTrailing()) && text.chars().allMatch(Spelling::isPrintable);
     }
     // Four bytes are also a plausible address in a 32-bit process, and three an offset.
-    return text.length() >= 3
-        && (text.chars().allMatch(c -> c >= '0' && c <= '9') ? text.length() == 4 : isWord(text));
+    return (text.length() >= 3 && isWord(text))
+        || (text.length() == 4
+            && text.chars().allMatch(c -> (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z')));
   }
 
   /** Letters in one case, or with a capital first. */

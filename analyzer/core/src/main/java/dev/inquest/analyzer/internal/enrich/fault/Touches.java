@@ -23,6 +23,7 @@ final class Touches {
   private static final long CACHE_LINE = 64;
   private static final long LOW_47_BITS = (1L << 47) - 1;
   private static final long PAGE_FAULT = 14;
+  private static final long LARGEST_MEMBER_OFFSET = 4096;
 
   private final Scene scene;
   private final CrashLog log;
@@ -152,12 +153,43 @@ final class Touches {
             + Words.hex(address)
             + (pointer == null ? "" : ", with " + register + " = " + Words.hex(pointer.value()))
             + correction();
+    long value =
+        register == null || pointer == null ? address : beforeOffset(register, pointer.value());
+    if (pointer != null && value != pointer.value()) {
+      claim +=
+          " The code had added "
+              + (pointer.value() - value)
+              + " to the pointer "
+              + Words.hex(value)
+              + ".";
+    }
     return new Touch(
         address,
-        pointer == null ? address : pointer.value(),
+        value,
         access,
         operand.alignment(),
         new Claim(claim, pointer == null ? scene.at() : pointer.at()));
+  }
+
+  /**
+   * An offset changes the first character of text. It can be undone if it was added just now, or if
+   * another register still holds the pointer, as when a member's address is passed to a function.
+   */
+  private long beforeOffset(String register, long value) {
+    Code code = Code.of(log);
+    if (code == null || !isGarbage(value)) {
+      return value;
+    }
+    long added = code.addedTo(register);
+    if (added > 0 && added <= LARGEST_MEMBER_OFFSET) {
+      return value - added;
+    }
+    return log.registers().all().values().stream()
+        .mapToLong(Cited::value)
+        .filter(other -> value - other > 0 && value - other <= LARGEST_MEMBER_OFFSET)
+        .filter(other -> (value - other) % Integer.BYTES == 0 && isGarbage(other))
+        .min()
+        .orElse(value);
   }
 
   private String correction() {

@@ -51,6 +51,11 @@ final class Values {
             "The address has high bits that no pointer has, so other data was taken for a pointer.");
   }
 
+  /** Without a map: in user space, and not a mask or a round number. */
+  static boolean looksLikePointer(long value) {
+    return value >>> 47 == 0 && value >>> 24 != 0 && (value & 0xff_ffff) != 0;
+  }
+
   /** The one bit whose flip makes a pointer valid, or null if there are none or several. */
   static @Nullable Integer flippedBit(long pointer, int lowestBit, LongPredicate valid) {
     Integer found = null;

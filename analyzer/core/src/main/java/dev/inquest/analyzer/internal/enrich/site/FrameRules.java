@@ -10,7 +10,8 @@ import java.util.Set;
 /** Tells the frames that say something about a bug from those that every crash passes through. */
 public final class FrameRules {
   private static final Rule COPY = new Rule("copy");
-  private static final Rule FUNCTIONS = new Rule("function");
+  private static final Rule SYSTEM = new Rule("system");
+  private static final Rule RUNTIME = new Rule("runtime");
   private static final Rule LIBRARIES = new Rule("library");
   private static final Rule JAVA = new Rule("java");
 
@@ -43,16 +44,18 @@ public final class FrameRules {
 
   /** Whether a frame copies, fills or scans memory. */
   public static boolean copies(Frame frame) {
-    return frame.kind() != Frame.Kind.JAVA && COPY.matches(bareName(frame));
+    return mayBeSystem(frame) && COPY.matches(bareName(frame));
   }
 
   /** Whether a frame is one of the VM's implementations of a JNI function. */
   public static boolean isJniFunction(Frame frame) {
+    if (!mayBeSystem(frame)) {
+      return false;
+    }
     String name = bareName(frame);
-    return frame.kind() != Frame.Kind.JAVA
-        && (name.startsWith("jni_")
-            || name.startsWith("checked_jni_")
-            || name.contains("::jni_fast_"));
+    return (name.startsWith("jni_")
+        || name.startsWith("checked_jni_")
+        || name.contains("::jni_fast_"));
   }
 
   /** Whether a frame would look the same whatever the bug. */
@@ -66,12 +69,27 @@ public final class FrameRules {
           || symbol.contains("$Proxy")
           || symbol.contains(".com.sun.jna.");
     }
-    return frame.kind() == Frame.Kind.STUB
+    if (frame.kind() == Frame.Kind.STUB
         || frame.trust() == Frame.Trust.SCANNED
-        || (module == null && symbol == null)
-        || (module != null && LIBRARIES.matches(Names.module(module)))
-        || copies(frame)
-        || FUNCTIONS.matches(bareName(frame));
+        || (module == null ? symbol == null : isSystem(module))) {
+      return true;
+    }
+    String name = bareName(frame);
+    boolean inApplication = frame.kind() == Frame.Kind.NATIVE && module != null;
+    // Fortified builds inline a wrapper, under the plain name, around each copying function.
+    return RUNTIME.matches(name)
+        || (!inApplication && SYSTEM.matches(name))
+        || ((!inApplication || frame.trust() == Frame.Trust.INLINED) && COPY.matches(name));
+  }
+
+  private static boolean mayBeSystem(Frame frame) {
+    String module = frame.module();
+    return frame.kind() != Frame.Kind.JAVA
+        && (frame.kind() != Frame.Kind.NATIVE || module == null || isSystem(module));
+  }
+
+  private static boolean isSystem(String module) {
+    return LIBRARIES.matches(Names.module(module));
   }
 
   /** The frames above the innermost Java frame, less those that say nothing. */

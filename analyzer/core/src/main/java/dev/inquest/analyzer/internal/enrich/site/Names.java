@@ -12,7 +12,7 @@ public final class Names {
       Pattern.compile(
           "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<![a-z])(?=[a-f]*\\d)[0-9a-f]{8,}|\\d{5,}");
   private static final Pattern EXTENSION =
-      Pattern.compile("\\.(so|dll|dylib|jnilib|tmp|exe)(?![a-z]).*");
+      Pattern.compile("\\.(so|dll|dylib|jnilib|tmp|exe|apk)(?![a-z]).*");
   private static final Pattern PART = Pattern.compile("[a-z+]+");
   private static final Pattern CLONE =
       Pattern.compile(
