@@ -66,7 +66,8 @@ final class X86Decoder {
   /** x86 cannot be decoded backwards, so each possible start is tried, nearest first. */
   static long addedBefore(byte[] code, String register, int bits) {
     for (int start = code.length - 1; start >= 0; start--) {
-      Decoder decoder = new Decoder(bits, Arrays.copyOfRange(code, start, code.length), start);
+      Decoder decoder =
+          new Decoder(bits, Arrays.copyOfRange(code, start, code.length), (long) start);
       var add = decoder.decode();
       if (add.getMnemonic() == Mnemonic.ADD
           && writes(add, register, bits)

@@ -76,7 +76,7 @@ class X86DecoderTest {
   @ParameterizedTest
   @CsvSource({
     "4883c008, 8",
-    "4883c008ba01000000, 8",
+    "904883c008ba01000000, 8",
     "4883c008488b00, 0",
     "4883c108, 0",
     "83c008, 0"

@@ -32,7 +32,7 @@ public final class BucketBlocks {
     add(fields, "Cause", bucket.cause());
     add(fields, "Crashes", bucket.count() + seen(bucket));
     add(fields, "Example", bucket.example());
-    add(fields, "Only here", String.join("; ", bucket.shared()));
+    add(fields, "Set apart by", String.join("; ", bucket.shared()));
     add(fields, "Tests", String.join(", ", shortened(bucket.tests())));
     add(fields, "Signature", bucket.signature());
     List<Block> blocks = new ArrayList<>();

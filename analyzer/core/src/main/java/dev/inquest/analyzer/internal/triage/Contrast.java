@@ -1,10 +1,8 @@
 package dev.inquest.analyzer.internal.triage;
 
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Finds what one bug's crashes share and the other crashes lack. */
 final class Contrast {
@@ -28,11 +26,13 @@ final class Contrast {
       return List.of();
     }
     Map<String, Integer> here = count(bug);
-    Function<String, Integer> elsewhere = trait -> everywhere.getOrDefault(trait, 0) - bug.size();
-    return bug.get(0).traits().stream()
-        .filter(trait -> here.getOrDefault(trait, 0) == bug.size())
-        .filter(trait -> elsewhere.apply(trait) <= others / RARE)
-        .sorted(Comparator.comparing(elsewhere))
+    List<String> apart =
+        bug.get(0).traits().stream()
+            .filter(trait -> here.getOrDefault(trait, 0) == bug.size())
+            .filter(trait -> everywhere.getOrDefault(trait, 0) - bug.size() <= others / RARE)
+            .toList();
+    return apart.stream()
+        .filter(trait -> apart.stream().noneMatch(other -> Traits.narrows(trait, other)))
         .limit(MOST_TRAITS)
         .toList();
   }

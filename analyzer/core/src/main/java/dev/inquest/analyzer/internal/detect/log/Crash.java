@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.detect.log;
 
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.enrich.call.ApplicationFrames;
+import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.enrich.site.FrameRules;
 import dev.inquest.analyzer.internal.enrich.site.Names;
 import dev.inquest.analyzer.internal.evidence.AddressClass;
@@ -122,6 +123,16 @@ record Crash(Investigation facts, CrashLog log, Death death) {
 
   @Nullable Culprit caller() {
     return facts.fatalCall().caller();
+  }
+
+  /** The same for a thread inside a JNI function, whose innermost Java frame must be native. */
+  @Nullable Culprit callerOfNativeMethod() {
+    FatalCall call = facts.fatalCall();
+    if (call.call() != null || call.stack().isEmpty()) {
+      return call.caller();
+    }
+    Frame frame = call.application().first(call.stack().subList(1, call.stack().size()));
+    return frame == null ? null : ApplicationFrames.culprit(frame);
   }
 
   /** Where the process died, for a sentence. */

@@ -41,12 +41,7 @@ public final class NextSteps {
     } else if (death.kind() == Death.Kind.SIGNAL) {
       steps.add(SANITIZE);
     }
-    if (death.module() != null && death.symbol() == null) {
-      steps.add(
-          "Pass --symbols with the folder that holds "
-              + death.module()
-              + " or its debug file, to name the frames.");
-    }
+
     return List.copyOf(steps);
   }
 

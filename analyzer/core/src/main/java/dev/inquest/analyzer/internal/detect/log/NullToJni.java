@@ -21,7 +21,7 @@ final class NullToJni implements LogDetector {
     // Strings and arrays come from Java; classes and ids come from lookups that native code made.
     boolean fromJava =
         name.contains("String") || name.contains("Array") || name.contains("DirectBuffer");
-    Culprit caller = crash.caller();
+    Culprit caller = crash.callerOfNativeMethod();
     return Finding.of("null-argument", crash.unlessRecorded(), Link.MECHANISM)
         .culprit(fromJava && caller != null ? caller : crash.nativeCode())
         .because(fault.evidence())

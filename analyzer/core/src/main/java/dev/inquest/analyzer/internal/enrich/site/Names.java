@@ -20,7 +20,7 @@ public final class Names {
   private static final Pattern GENERATED =
       Pattern.compile("(?<=^lambda\\$.{0,200})\\$\\d+$|\\d{3,}");
   private static final Pattern NUMBER =
-      Pattern.compile("0x\\p{XDigit}+|\\b\\p{XDigit}{8,}\\b|(?<![A-Za-z])\\d+");
+      Pattern.compile("0x\\p{XDigit}+|\\b\\p{XDigit}{8,}\\b|(?<![A-Za-z\\d])\\d+");
 
   private Names() {}
 
