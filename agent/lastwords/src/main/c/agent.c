@@ -119,6 +119,14 @@ static bool start_basic(JavaVM *vm) {
   return true;
 }
 
+/* The JVM loads an agent's library for itself alone. */
+static void make_exports_global(void) {
+  Dl_info self;
+  if (dladdr((void *)make_exports_global, &self) != 0) {
+    dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+  }
+}
+
 /* The options are `lastwords=basic|full` and, last of all, `dir=FOLDER`. */
 JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
   const char *rest = options != NULL ? options : "";
@@ -138,6 +146,7 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     fprintf(stderr, "inquest: no last words: cannot write a recording in '%s'\n", folder);
   } else {
     enable(JVMTI_EVENT_VM_INIT);
+    make_exports_global();
   }
   return JNI_OK;
 }

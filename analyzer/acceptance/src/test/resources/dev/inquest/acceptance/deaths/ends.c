@@ -71,6 +71,18 @@ APART void die_unseen(void) {
   *(volatile int *)sink = 1;
 }
 
+/* malloc follows a smashed link while it holds its lock, which HotSpot's reporter then needs. */
+APART void fault_inside_malloc(void) {
+  char *volatile blocks[32];
+  for (int i = 0; i < 32; i++) {
+    blocks[i] = malloc(100000);
+  }
+  sink = blocks[30];
+  free(sink);
+  memset(sink, 0x41, too_many);
+  sink = malloc(110000);
+}
+
 APART size_t measure_label(void) { return strlen(sink) + 1; }
 
 static void on_thread(void *(*work)(void *)) {
@@ -107,6 +119,7 @@ JNIEXPORT void JNICALL Java_Main_die(JNIEnv *env, jclass type, jstring name) {
   if (!strcmp(how, "huge-frame")) level = blur_image();
   if (!strcmp(how, "unseen")) die_unseen();
   if (!strcmp(how, "segv")) too_many = measure_label();
+  if (!strcmp(how, "hang")) fault_inside_malloc();
   if (!strcmp(how, "kill")) raise(SIGKILL);
   if (!strcmp(how, "fork")) end_children();
   (*env)->ReleaseStringUTFChars(env, name, how);

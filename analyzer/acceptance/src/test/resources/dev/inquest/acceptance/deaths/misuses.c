@@ -32,7 +32,7 @@ JNIEXPORT void JNICALL Java_Main_notifyKept(JNIEnv *env, jclass type, jstring ev
 }
 
 APART void use_cached_class(JNIEnv *env) {
-  (*env)->NewStringUTF(env, "takes the slot");
+  (*env)->NewLongArray(env, 64); /* takes the slot */
   result = (*env)->GetMethodID(env, builder_type, "<init>", "()V") != NULL;
 }
 

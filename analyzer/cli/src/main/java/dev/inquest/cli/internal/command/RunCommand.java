@@ -3,6 +3,7 @@ package dev.inquest.cli.internal.command;
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.launch.Check;
+import dev.inquest.analyzer.internal.launch.CommandNotStarted;
 import dev.inquest.analyzer.internal.launch.Launch;
 import dev.inquest.analyzer.internal.launch.Run;
 import dev.inquest.analyzer.internal.launch.SignalRelay;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,9 +31,11 @@ import picocli.CommandLine.Spec;
 /** {@code inquest run}. */
 @Command(
     name = "run",
-    modelTransformer = RunCommand.CommandEndsOptions.class,
     description = "Run a command with the agent in every JVM it starts, and explain each death.")
 public final class RunCommand implements Callable<Integer> {
+  /** As a shell says of a command that it cannot find. */
+  private static final int NOT_STARTED = 127;
+
   @Option(
       names = "--out",
       paramLabel = "DIR",
@@ -63,14 +65,25 @@ public final class RunCommand implements Callable<Integer> {
   @Mixin private final InputOptions input = new InputOptions();
   @Mixin private final OutputOptions output = new OutputOptions();
 
-  @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "A program and its arguments.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "COMMAND",
+      parameterConsumer = RestOfLine.class,
+      description = "A program and its arguments.")
   private List<String> command = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     Explainer explainer = input.explainer();
-    Run run = Run.start(launch());
-    SignalRelay.to(run.process());
+    SignalRelay signals = SignalRelay.install();
+    Run run;
+    try {
+      run = Run.start(launch());
+    } catch (CommandNotStarted e) {
+      Terminal.warn(String.valueOf(e.getMessage()));
+      return NOT_STARTED;
+    }
+    signals.passTo(run.process());
     Run.Result result = run.await();
     try {
       report(explain(explainer, result.evidence()));
@@ -152,8 +165,8 @@ public final class RunCommand implements Callable<Integer> {
     return launch;
   }
 
-  /** Everything from the program's name on belongs to the program, with or without "--". */
-  static final class CommandEndsOptions implements IModelTransformer {
+  /** Stops option parsing at the first positional parameter. */
+  static final class CommandEndsOptions implements picocli.CommandLine.IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec spec) {
       spec.parser().stopAtPositional(true);

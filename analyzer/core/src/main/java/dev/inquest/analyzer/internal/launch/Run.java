@@ -38,7 +38,11 @@ public final class Run {
             .redirectOutput(launch.output());
     Environments.apply(launch.environment(), builder);
     builder.environment().put(ToolOptions.VARIABLE, options.value());
-    process = builder.start();
+    try {
+      process = builder.start();
+    } catch (IOException e) {
+      throw new CommandNotStarted(launch.command().get(0), e);
+    }
     process.getOutputStream().close();
     errors = ErrorRelay.start(process.getErrorStream(), launch.error(), options);
   }

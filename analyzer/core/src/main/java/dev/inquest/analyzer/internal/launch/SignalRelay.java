@@ -9,6 +9,7 @@ import java.lang.invoke.MethodType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Passes this process's signals on to a command, and outlives them to report on its end. SIGQUIT
@@ -17,15 +18,28 @@ import java.util.List;
 public final class SignalRelay {
   private static final List<String> SIGNALS = List.of("TERM", "INT", "HUP", "USR1");
 
+  private final CompletableFuture<ProcessHandle> command = new CompletableFuture<>();
+
   private SignalRelay() {}
 
-  /** Takes over this process's signals for good, so only a program's main path may call it. */
-  public static void to(ProcessHandle command) {
+  /**
+   * Takes over this process's signals for good, so only a program's main path may call it. Signals
+   * that come before the command has started are kept for it.
+   */
+  public static SignalRelay install() {
+    SignalRelay relay = new SignalRelay();
     for (String signal : SIGNALS) {
-      handle(signal, () -> pass(signal, command));
+      handle(signal, () -> pass(signal, relay.command.join()));
     }
+    return relay;
+  }
+
+  public void passTo(ProcessHandle started) {
+    command.complete(started);
+    // Not earlier: the JDK resets SIGCHLD when it starts its first process.
     if (ProcessHandle.current().pid() == 1) {
-      handle("CHLD", () -> Orphans.reap(command));
+      handle("CHLD", () -> Orphans.reap(started));
+      Orphans.reap(started);
     }
   }
 

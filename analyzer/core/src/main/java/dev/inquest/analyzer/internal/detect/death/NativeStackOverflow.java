@@ -1,7 +1,5 @@
 package dev.inquest.analyzer.internal.detect.death;
 
-import dev.inquest.analyzer.internal.evidence.AddressClass;
-import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Words;
@@ -51,9 +49,9 @@ final class NativeStackOverflow implements DeathDetector {
                 explained ? Confidence.PROVEN : Confidence.LIKELY,
                 explained ? Link.ORIGIN : Link.MECHANISM)
             .because(
-                "The fault is at the stack pointer, "
+                "The thread faulted on its own stack, with the stack pointer at "
                     + Words.hex(unwound.get(0).sp())
-                    + ", where the thread's stack had ended.",
+                    + ".",
                 dying.wordsAt());
     long used = unwound.get(unwound.size() - 1).sp() - unwound.get(0).sp();
     if (recursive != null && (largest == null || largest.bytes() < used / 2)) {
@@ -88,20 +86,18 @@ final class NativeStackOverflow implements DeathDetector {
             "Move large local arrays and alloca calls to the heap, or give the thread a larger stack (-Xss for Java's threads).");
   }
 
-  /** HotSpot writes a log when a large frame leaves its handler room to run. */
+  /**
+   * HotSpot writes a log when a large frame leaves its handler room to run. A thread's own frames
+   * can be read and written, unless they reach past its stack.
+   */
   private static boolean faultedAtStackEnd(Dying dying, List<NativeFrame> unwound) {
     Fault fault = dying.facts().fault();
-    CrashLog log = dying.facts().log();
     Long address = fault == null ? null : fault.address();
-    if (fault == null || log == null || address == null) {
-      return false;
-    }
-    long sp = unwound.get(0).sp();
-    Long low = log.thread() == null ? null : log.thread().stackLow();
-    boolean inOwnFrames =
-        address >= sp - PROBE_DISTANCE && address < unwound.get(unwound.size() - 1).sp();
-    return inOwnFrames
-        && (fault.addressClass() == AddressClass.STACK_GUARD || (low != null && address < low));
+    return fault != null
+        && address != null
+        && fault.access() != Fault.Access.EXECUTE
+        && address >= unwound.get(0).sp() - PROBE_DISTANCE
+        && address < unwound.get(unwound.size() - 1).sp();
   }
 
   /** Of the functions that repeat most, the outermost: the one through which the cycle began. */

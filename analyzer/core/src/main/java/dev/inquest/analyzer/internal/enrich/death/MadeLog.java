@@ -42,7 +42,7 @@ final class MadeLog {
                 .toList(),
             at);
     return CrashLog.builder(FORMAT, at)
-        .platform(run.platform().or(new Platform(null, arch(registers), null)))
+        .platform(run.platform().or(new Platform(os(frames), arch(registers), null)))
         .identity(run.identity())
         .time(ending.time())
         .signal(ending.trigger() instanceof Ending.Signal signal ? info(signal, at) : null)
@@ -66,15 +66,23 @@ final class MadeLog {
     List<Frame> leading = reported.stream().takeWhile(frame -> frame.module() != null).toList();
     List<Frame> deeper = new ArrayList<>();
     for (Frame frame : backtrace.frames(unwound)) {
-      deeper.add(leading.stream().filter(known -> isSame(known, frame)).findFirst().orElse(frame));
+      deeper.add(
+          leading.stream()
+              .filter(known -> isSame(known, frame))
+              .findFirst()
+              .map(known -> at(frame, known))
+              .orElse(frame));
     }
     CrashLog.Builder fuller = log.toBuilder();
     if (log.memoryMap().mappings().isEmpty()) {
       fuller.memoryMap(backtrace::map);
     }
     long known = leading.stream().filter(frame -> !Modules.INQUEST.holds(frame)).count();
-    if (deeper.size() > Math.max(1, known)) {
+    if (deeper.size() >= known) {
       deeper.addAll(reported.subList(leading.size(), reported.size()));
+      if (deeper.stream().noneMatch(frame -> frame.kind() == Frame.Kind.JAVA)) {
+        deeper.addAll(log.javaFrames());
+      }
       fuller.nativeFrames(deeper);
     }
     return fuller.build();
@@ -91,9 +99,32 @@ final class MadeLog {
         .build();
   }
 
+  /** HotSpot names a frame's function, but does not give its address. */
+  private static Frame at(Frame unwound, Frame known) {
+    return new Frame(
+        known.kind(),
+        unwound.address(),
+        known.module(),
+        known.offset(),
+        known.symbol(),
+        known.file(),
+        known.line(),
+        known.trust(),
+        known.at());
+  }
+
   private static boolean isSame(Frame one, Frame other) {
     return Objects.equals(one.module(), other.module())
         && Objects.equals(one.offset(), other.offset());
+  }
+
+  /** A recording of the library alone has no system properties. */
+  private static Platform.@Nullable Os os(List<Frame> frames) {
+    String modules = frames.stream().map(Frame::module).toList().toString();
+    if (modules.contains(".dylib")) {
+      return Platform.Os.MACOS;
+    }
+    return modules.contains(".so") ? Platform.Os.LINUX : null;
   }
 
   private static Platform.@Nullable Arch arch(Map<String, Cited<Long>> registers) {

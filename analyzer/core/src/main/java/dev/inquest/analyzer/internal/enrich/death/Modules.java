@@ -5,6 +5,7 @@ import dev.inquest.analyzer.internal.evidence.Resources;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that libraries play in a process, by their file names. */
@@ -21,6 +22,11 @@ public enum Modules {
 
   public boolean holds(Frame frame) {
     return matches(frame.module());
+  }
+
+  /** Whether a frame is in any of these. */
+  public static boolean isRuntime(Frame frame) {
+    return Stream.of(values()).anyMatch(part -> part.holds(frame));
   }
 
   boolean matches(@Nullable String module) {

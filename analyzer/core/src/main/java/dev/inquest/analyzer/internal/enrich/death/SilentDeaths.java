@@ -3,28 +3,18 @@ package dev.inquest.analyzer.internal.enrich.death;
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Cited;
 import dev.inquest.analyzer.internal.evidence.Death;
-import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Remains;
 import dev.inquest.analyzer.internal.evidence.RunOutcome;
+import dev.inquest.analyzer.internal.evidence.Signals;
 import dev.inquest.recording.internal.lastwords.LastWords;
-import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Deaths with no log and no last words, known by an exit status or by a recording that stops. */
 final class SilentDeaths {
-  private static final int SIGNAL_BASE = 128;
-  private static final List<String> LINUX_SIGNALS =
-      List.of(
-          ("HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT"
-                  + " STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS")
-              .split(" "));
-  private static final List<String> MACOS_SIGNALS =
-      List.of("HUP INT QUIT ILL TRAP ABRT EMT FPE KILL BUS SEGV SYS PIPE ALRM TERM".split(" "));
-  private static final Set<String> FAULTS =
-      Set.of("SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGSEGV", "SIGSYS");
+  private static final String UNCAUGHT_FAULT =
+      "Exception in thread \"main\" java.lang.InternalError: a fault occurred in";
 
   private SilentDeaths() {}
 
@@ -32,11 +22,14 @@ final class SilentDeaths {
     RecordedRun run = remains.recording();
     RunOutcome outcome = remains.outcome();
     if (words.vmEnded() || (run != null && run.recording().process().cleanExit())) {
-      return null;
+      return outcome == null ? null : swallowedFault(outcome);
     }
-    String signal = outcome == null ? null : signal(outcome.status().value(), run);
+    String signal =
+        outcome == null
+            ? null
+            : Signals.ofStatus(outcome.status().value(), run == null ? null : run.platform().os());
     if (outcome != null && signal != null) {
-      return FAULTS.contains(signal)
+      return Signals.isFault(signal)
           ? death(Death.Kind.SIGNAL, signal, null, outcome.status().at())
           : killed(signal, outcome);
     }
@@ -58,6 +51,15 @@ final class SilentDeaths {
         run.at());
   }
 
+  /** HotSpot turns a SIGBUS in a buffer access into an error, which few programs catch. */
+  private static @Nullable Death swallowedFault(RunOutcome outcome) {
+    return outcome.standardError().stream()
+        .filter(line -> outcome.status().value() != 0 && line.value().startsWith(UNCAUGHT_FAULT))
+        .findFirst()
+        .map(line -> death(Death.Kind.OTHER, null, line.value(), line.at()))
+        .orElse(null);
+  }
+
   private static Death killed(String signal, RunOutcome outcome) {
     Cited<Long> kills = outcome.outOfMemoryKills();
     if (!signal.equals("SIGKILL") || kills == null) {
@@ -68,15 +70,6 @@ final class SilentDeaths {
             ? "killed by the kernel for want of memory"
             : "killed by a process or a limit; its cgroup counts no out-of-memory kill";
     return death(Death.Kind.KILLED, signal, detail, kills.at());
-  }
-
-  private static @Nullable String signal(int status, @Nullable RecordedRun run) {
-    Platform.Os os = run == null ? null : run.platform().os();
-    List<String> names = os == Platform.Os.MACOS ? MACOS_SIGNALS : LINUX_SIGNALS;
-    int number = status - SIGNAL_BASE;
-    return os != Platform.Os.WINDOWS && number >= 1 && number <= names.size()
-        ? "SIG" + names.get(number - 1)
-        : null;
   }
 
   private static Death death(
