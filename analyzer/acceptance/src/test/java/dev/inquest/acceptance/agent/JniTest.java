@@ -105,6 +105,9 @@ class JniTest {
         .extracting(Call::display)
         .containsExactly("Lib.callBack(object)", "Lib.die(8)");
     assertThat(run.recording().process().cleanExit()).isFalse();
+    assertThat(log)
+        .as("a fence below the recording")
+        .containsPattern("r--s \\w+ .*\\.rec\\n\\w+-\\w+ rw-s 00000000 .*\\.rec\\n");
     assertThat(log).contains(NativeMethod.PREFIX);
     assertThat(Product.text(Product.explainOne(run.folder())))
         .contains("Lib.die")

@@ -7,6 +7,7 @@ import dev.inquest.recording.internal.model.Kind;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +50,8 @@ final class Frame extends NativeCall {
     this.depth = depth;
   }
 
-  void open(Site site, int stack, long address, long callSequence, long time, long thread) {
-    long siteWord = (long) stack << 32 | site.id;
+  void open(int methodId, int stack, long address, long callSequence, long time, long thread) {
+    long siteWord = (long) stack << 32 | methodId;
     Jdk.store(address + CallSlot.SITE, siteWord);
     Jdk.store(address + CallSlot.SEQUENCE, callSequence);
     Jdk.store(address + CallSlot.TIME, time);
@@ -60,11 +61,12 @@ final class Frame extends NativeCall {
             + CallSlot.term(CallSlot.THREAD, thread)
             + CallSlot.term(CallSlot.TIME, time)
             + CallSlot.term(CallSlot.SEQUENCE, callSequence);
-    method = site.id;
+    method = methodId;
     slot = address;
     words = 0;
+  }
 
-    CallObserver[] observers = site.observers;
+  void observe(Site site, CallObserver[] observers, int stack, long time, long thread) {
     observed = observers != Site.UNOBSERVED;
     if (observed) {
       eventful = true;
@@ -77,9 +79,8 @@ final class Frame extends NativeCall {
     int word = words;
     words = word + 1;
     if (word < CallSlot.MAX_WORDS) {
-      int offset = CallSlot.ARGUMENTS + word * Long.BYTES;
-      Jdk.store(slot + offset, bits);
-      sum += CallSlot.term(offset, bits);
+      Jdk.store(slot + CallSlot.ARGUMENTS + (long) word * Long.BYTES, bits);
+      sum = CallSlot.addArgument(sum, bits);
       if (observed) {
         observation().setWord(word, bits);
       }
@@ -111,13 +112,14 @@ final class Frame extends NativeCall {
 
   @Override
   public void enter(@Nullable Object receiver) {
+    boolean watched = observed;
     long address = slot;
     long entered = CallSlot.stamp(sum, storedWords(), depth);
     stamp = entered;
     lane.depth = depth + 1;
     VarHandle.releaseFence();
     Jdk.store(address, entered);
-    if (observed) {
+    if (watched) {
       askObservers(receiver);
     }
   }
@@ -181,31 +183,35 @@ final class Frame extends NativeCall {
   }
 
   /**
-   * The id of the method of a call in flight here or deeper that has this argument, else 0. Another
-   * thread asks, so the stamp is read on both sides of the arguments.
+   * The thread of the call here or deeper that has a matching argument word, else 0. The call is in
+   * flight, or began after the given time. Another thread asks, so the stamp is read on both sides.
    */
-  int methodUsing(long value) {
+  long threadUsing(LongPredicate matches, long finishedSince) {
     int at = offset();
-    if (at < 0) {
-      return Methods.NONE;
-    }
-    long seen = buffer.getLong(at);
+    long seen = at < 0 ? 0 : buffer.getLong(at);
     VarHandle.acquireFence();
-    if (CallSlot.outcome(seen) != CallSlot.IN_FLIGHT) {
-      return Methods.NONE;
+    if (seen == 0
+        || (CallSlot.outcome(seen) != CallSlot.IN_FLIGHT
+            && buffer.getLong(at + CallSlot.TIME) < finishedSince)) {
+      return 0;
     }
-    int found = Methods.NONE;
-    for (int word = 0; word < CallSlot.words(seen); word++) {
-      if (buffer.getLong(at + CallSlot.ARGUMENTS + word * Long.BYTES) == value) {
-        found = (int) buffer.getLong(at + CallSlot.SITE);
+    long thread = buffer.getLong(at + CallSlot.THREAD);
+    long[] arguments = new long[CallSlot.words(seen)];
+    for (int word = 0; word < arguments.length; word++) {
+      arguments[word] = buffer.getLong(at + CallSlot.ARGUMENTS + word * Long.BYTES);
+    }
+    VarHandle.acquireFence();
+    // The call may have finished meanwhile. Its slot is reused only after being emptied.
+    if (CallSlot.words(buffer.getLong(at)) == arguments.length
+        && buffer.getLong(at + CallSlot.THREAD) == thread) {
+      for (long argument : arguments) {
+        if (matches.test(argument)) {
+          return thread;
+        }
       }
     }
-    VarHandle.acquireFence();
-    if (found != Methods.NONE && buffer.getLong(at) == seen) {
-      return found;
-    }
     Frame next = inner;
-    return next != null && lane.depth > depth + 1 ? next.methodUsing(value) : Methods.NONE;
+    return next != null && lane.depth > depth + 1 ? next.threadUsing(matches, finishedSince) : 0;
   }
 
   private void add(Kind kind, long bits, long size, @Nullable Object object) {

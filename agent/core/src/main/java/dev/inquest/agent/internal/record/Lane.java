@@ -18,7 +18,7 @@ final class Lane {
   final Recorder recorder;
   private final LaneShape shape;
   private final long ring;
-  private final int ringMask;
+  private final long ringEnd;
 
   /** The id of the platform thread that owns the lane. */
   long ownerId;
@@ -35,6 +35,11 @@ final class Lane {
   /** The number of the latest call. */
   long sequence;
 
+  /**
+   * The address for the next call, whose index in the ring is its number modulo the ring's size.
+   */
+  private long nextSlot;
+
   private WeakReference<Thread> owner = new WeakReference<>(null);
   private String ownerName = "";
 
@@ -43,7 +48,8 @@ final class Lane {
     this.shape = shape;
     this.buffer = buffer;
     this.ring = Jdk.address(buffer) + shape.ringOffset();
-    this.ringMask = shape.ringSlots() - 1;
+    this.ringEnd = ring + (long) shape.ringSlots() * CallSlot.SIZE;
+    this.nextSlot = ring + CallSlot.SIZE;
     this.outermost = new Frame(recorder, this, buffer, 0);
   }
 
@@ -69,29 +75,35 @@ final class Lane {
     return thread == null || !thread.isAlive();
   }
 
+  boolean isRunnable() {
+    Thread thread = owner.get();
+    return thread != null && thread.getState() == Thread.State.RUNNABLE;
+  }
+
   /** Starts the record of a call in the next slot of the ring. */
   Frame open(Site site, int stack, long time, long thread) {
+    // The JIT forgets what it knows of fields at a volatile read, so this one comes first.
+    CallObserver[] observers = site.observers;
     Frame frame = depth == 0 ? outermost : nestedFrame();
-    long next = sequence + 1;
-    // The slot after this one is emptied now, so that the next call can fill it without a fence.
-    Jdk.store(slot(next + 1), 0);
-    frame.open(site, stack, slot(next), next, time, thread);
-    sequence = next;
+    long slot = nextSlot;
+    long following = slot + CallSlot.SIZE == ringEnd ? ring : slot + CallSlot.SIZE;
+    // The following slot is emptied now, so that the next call can fill it without a fence.
+    Jdk.store(following, 0);
+    frame.open(site.id, stack, slot, sequence + 1, time, thread);
+    sequence++;
+    nextSlot = following;
+    frame.observe(site, observers, stack, time, thread);
     return frame;
   }
 
   /** Whether the ring still holds the call with this sequence number. */
   boolean holds(long callSequence) {
-    return sequence - callSequence < ringMask;
+    return sequence - callSequence < shape.ringSlots() - 1;
   }
 
   /** Where the copy of a call at this depth goes, or -1 if the nest is not that deep. */
   int nestOffset(int callDepth) {
     return callDepth < shape.nestSlots() ? shape.nestOffset(callDepth) : -1;
-  }
-
-  private long slot(long callSequence) {
-    return ring + (callSequence & ringMask) * CallSlot.SIZE;
   }
 
   private Frame nestedFrame() {

@@ -6,8 +6,10 @@ import dev.inquest.recording.internal.calls.LaneShape;
 import java.io.IOException;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,23 +75,25 @@ final class Lanes {
     return offRecord("calls of virtual threads found no free lane");
   }
 
-  /** A call on another thread that has this value among its arguments right now. */
-  @Nullable ConcurrentCall otherCallUsing(long value, long self) {
-    ConcurrentCall call = otherCallUsing(wide, value, self);
-    return call != null ? call : otherCallUsing(narrow, value, self);
-  }
-
-  private static @Nullable ConcurrentCall otherCallUsing(LanePool pool, long value, long self) {
-    for (int i = pool.count() - 1; i >= 0; i--) {
-      Lane lane = pool.get(i);
-      long thread = lane.rider != 0 ? lane.rider : lane.ownerId;
-      int method =
-          lane.depth == 0 || thread == self ? Methods.NONE : lane.outermost.methodUsing(value);
-      if (method != Methods.NONE) {
-        return new ConcurrentCall(thread, method);
+  /** See {@link Recorder#otherThreadAtWorkOn}. A call in flight comes before a finished one. */
+  long otherThreadAtWorkOn(LongPredicate matches, long self, long finishedSince) {
+    long betweenCalls = 0;
+    for (LanePool pool : List.of(wide, narrow)) {
+      for (int i = pool.count() - 1; i >= 0; i--) {
+        Lane lane = pool.get(i);
+        boolean inCall = lane.depth > 0;
+        long thread =
+            inCall || lane.isRunnable() ? lane.outermost.threadUsing(matches, finishedSince) : 0;
+        if (thread != 0 && thread != self && inCall) {
+          return thread;
+        }
+        // A carrier that runs says nothing of the virtual thread that last used it.
+        if (thread != 0 && thread != self && thread == lane.ownerId) {
+          betweenCalls = thread;
+        }
       }
     }
-    return null;
+    return betweenCalls;
   }
 
   private @Nullable Lane find(Thread thread) {

@@ -8,6 +8,7 @@ import dev.inquest.recording.internal.catalog.ThreadTable;
 import dev.inquest.recording.internal.file.RecordingFile;
 import java.io.IOException;
 import java.util.Map;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * the fast path, which reads no clock and takes no lock.
  */
 public final class Recorder extends NativeCall.Source {
+  private static final long RECENT_NANOS = 200_000_000;
+
   final Health health;
   final Methods methods;
   final References references = new References();
@@ -137,9 +140,18 @@ public final class Recorder extends NativeCall.Source {
     ticker.add(task);
   }
 
+  /**
+   * The id of another thread with a matching argument word, else 0. The word is in a call in flight
+   * or, if the thread is running, in its latest call of the last 200 ms. It visits every lane.
+   */
+  public long otherThreadAtWorkOn(LongPredicate matches) {
+    return lanes.otherThreadAtWorkOn(matches, thread(), clock.coarse() - RECENT_NANOS);
+  }
+
   /** A call on another thread that has this value among its arguments right now. */
   public @Nullable ConcurrentCall otherCallUsing(long value) {
-    return lanes.otherCallUsing(value, thread());
+    long thread = lanes.otherThreadAtWorkOn(word -> word == value, thread(), Long.MAX_VALUE);
+    return thread == 0 ? null : new ConcurrentCall(thread, Methods.NONE);
   }
 
   private NativeCall beginSlowly(@Nullable Site site) {

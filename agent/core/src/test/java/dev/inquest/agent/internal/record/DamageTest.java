@@ -111,7 +111,8 @@ class DamageTest {
     assertThatThrownBy(() -> Recording.read(newer))
         .hasMessage(
             "the recording has format 2 and this Inquest reads format 1: use a newer Inquest");
-    assertThatThrownBy(() -> Recording.read(new byte[0])).hasMessage("not an Inquest recording");
+    assertThatThrownBy(() -> Recording.read(new byte[0]))
+        .hasMessageStartingWith("not an Inquest recording");
     assertThatThrownBy(() -> Recording.read(Arrays.copyOf(whole, 20)))
         .hasMessageContaining("cut short");
   }

@@ -26,7 +26,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -238,12 +240,34 @@ class RecorderTest {
     entered.acquire();
     rig.enter(echo, 0x7f01);
 
-    assertThat(rig.recorder.otherCallUsing(0x7f00))
-        .isEqualTo(new ConcurrentCall(other.getId(), echo));
-    assertThat(rig.recorder.otherCallUsing(0x7f01)).isNull();
+    assertThat(rig.recorder.otherThreadAtWorkOn(word -> word == 0x7f00)).isEqualTo(other.getId());
+    assertThat(rig.recorder.otherThreadAtWorkOn(word -> word == 0x7f01)).isZero();
     leave.release();
     other.join();
-    assertThat(rig.recorder.otherCallUsing(0x7f00)).isNull();
+    assertThat(rig.recorder.otherThreadAtWorkOn(word -> word == 0x7f00)).isZero();
+  }
+
+  @Test
+  void findsAValueInTheLatestCallOfARunningThread() throws InterruptedException {
+    CountDownLatch called = new CountDownLatch(1);
+    AtomicBoolean stop = new AtomicBoolean();
+    Thread other =
+        new Thread(
+            () -> {
+              rig.enter(echo, 0x7f00).returned(0);
+              called.countDown();
+              while (!stop.get()) {
+                Thread.onSpinWait();
+              }
+            });
+    other.start();
+    called.await();
+
+    long found = rig.recorder.otherThreadAtWorkOn(word -> word == 0x7f00);
+
+    stop.set(true);
+    other.join();
+    assertThat(found).isEqualTo(other.getId());
   }
 
   @Test

@@ -16,8 +16,8 @@ import java.nio.ByteBuffer;
  * 48 arguments up to 18 words
  * </pre>
  *
- * The check covers every word in use, so damage is told from data. It comes from the sum of each
- * {@link #term} but the result's, which {@link #finish} adds.
+ * The check covers every word in use, so damage is told from data. It comes from the {@link #term}s
+ * of site, sequence, time and thread, then each argument; {@link #finish} adds the result.
  */
 public final class CallSlot {
   public static final int SIZE = 192;
@@ -47,6 +47,11 @@ public final class CallSlot {
    */
   public static long term(int offset, long word) {
     return Long.rotateLeft(word, offset / Long.BYTES * 7);
+  }
+
+  /** Adds the next argument word to the sum of the terms before it. */
+  public static long addArgument(long sum, long word) {
+    return Long.rotateLeft(sum, 11) + word;
   }
 
   /** Adds a word to a running hash, for records that are off the hot path. */
@@ -100,7 +105,11 @@ public final class CallSlot {
     }
     long sum = 0;
     for (int at = SITE; at < ARGUMENTS + words(stamp) * Long.BYTES; at += Long.BYTES) {
-      sum += at == RESULT ? 0 : term(at, slot.getLong(at));
+      if (at < RESULT) {
+        sum += term(at, slot.getLong(at));
+      } else if (at > RESULT) {
+        sum = addArgument(sum, slot.getLong(at));
+      }
     }
     long entered = stamp(sum, words(stamp), depth(stamp));
     return stamp

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The header and the regions found in a recording's bytes. */
 public final class Directory {
-  /** The bytes that {@link #isRecording} looks at. */
+  /** The bytes that hold the header and the start of the first region. */
   public static final int SNIFF_LENGTH = FileLayout.PAGE + Long.BYTES;
 
   private final Map<String, List<ByteBuffer>> regions = new HashMap<>();
@@ -37,11 +37,15 @@ public final class Directory {
     }
   }
 
-  /** Whether the bytes start as a recording does, even one whose header is damaged. */
+  /** Whether the bytes have a recording's header or, failing that, one of its regions. */
   public static boolean isRecording(ByteBuffer file) {
-    return hasMagic(file)
-        || (file.limit() >= SNIFF_LENGTH
-            && file.getLong(FileLayout.PAGE) == FileLayout.REGION_MAGIC);
+    boolean found = hasMagic(file);
+    for (int at = FileLayout.PAGE;
+        !found && at + Long.BYTES <= file.limit();
+        at += FileLayout.PAGE) {
+      found = file.getLong(at) == FileLayout.REGION_MAGIC;
+    }
+    return found;
   }
 
   /** Null if the header is damaged. */
@@ -62,7 +66,7 @@ public final class Directory {
 
   private static void requireKnownFormat(ByteBuffer file) throws UnreadableRecordingException {
     if (!isRecording(file)) {
-      throw new UnreadableRecordingException("not an Inquest recording");
+      throw new UnreadableRecordingException("not an Inquest recording, or one damaged throughout");
     }
     if (file.limit() < FileLayout.HEADER_SIZE) {
       throw new UnreadableRecordingException("the recording is cut short inside its header");

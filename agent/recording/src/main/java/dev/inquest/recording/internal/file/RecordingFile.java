@@ -4,7 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.charset.StandardCharsets;
@@ -19,12 +18,20 @@ import org.jspecify.annotations.Nullable;
 public final class RecordingFile {
   private static final int ZEROS = 64 * 1024;
 
+  /** More than the holes between a JVM's mappings, so that two of this size land side by side. */
+  private static final int BEYOND_HOLES = 160 * 1024 * 1024;
+
   private final Path path;
   // A FileChannel closes when a thread that uses it is interrupted; a RandomAccessFile does not.
   private final RandomAccessFile file;
   private final ByteBuffer mapping;
   private final long startedNanos = System.nanoTime();
   private final byte[] zeros = new byte[ZEROS];
+
+  /** Held only so that the collector does not unmap it. */
+  @SuppressWarnings("unused")
+  private @Nullable ByteBuffer fence;
+
   private int length;
 
   /** Starts a recording of at most {@code bound} bytes in an empty file. */
@@ -32,7 +39,7 @@ public final class RecordingFile {
     this.path = path;
     this.file = new RandomAccessFile(path.toFile(), "rw");
     try {
-      mapping = map(file, bound);
+      mapping = map(bound);
       allocate(FileLayout.PAGE);
     } catch (IOException e) {
       file.close();
@@ -49,13 +56,22 @@ public final class RecordingFile {
     Bytes.commit(mapping, 0, FileLayout.MAGIC);
   }
 
-  private static ByteBuffer map(RandomAccessFile file, int bound) throws IOException {
-    ByteBuffer mapping = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, bound);
+  /**
+   * Linux maps from the top down, so the application's next large allocation would end where the
+   * header starts, and a write past its end would destroy the evidence of that write. A read-only
+   * mapping goes there first. It takes only address space.
+   */
+  private ByteBuffer map(int bound) throws IOException {
+    FileChannel channel = file.getChannel();
     // Mapping extends the file. Windows cannot shorten a mapped file, so there it stays whole.
-    if (File.separatorChar == '/') {
-      file.setLength(0);
+    if (File.separatorChar != '/') {
+      return Bytes.slice(channel.map(FileChannel.MapMode.READ_WRITE, 0, bound), 0, bound);
     }
-    return mapping.order(ByteOrder.LITTLE_ENDIAN);
+    int size = Math.max(bound, BEYOND_HOLES);
+    ByteBuffer whole = channel.map(FileChannel.MapMode.READ_WRITE, 0, size);
+    fence = channel.map(FileChannel.MapMode.READ_ONLY, 0, size);
+    file.setLength(0);
+    return Bytes.slice(whole, 0, bound);
   }
 
   public Path path() {

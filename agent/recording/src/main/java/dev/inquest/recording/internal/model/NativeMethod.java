@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that is called across the boundary: a JNI method, a JNA function, a downcall.
  *
- * @param declaringClass the binary name, with dots
+ * @param declaringClass the binary name, with dots; empty for a function that no class declares
  * @param descriptor the JVM descriptor of the Java side
  * @param library the library's name or path, where the binding gives one (JNI does not)
  * @param origin the jar or folder that the declaring class came from
@@ -38,6 +38,6 @@ public record NativeMethod(
 
   /** For example {@code org.rocksdb.RocksDB.get}. */
   public String qualifiedName() {
-    return declaringClass + "." + name;
+    return declaringClass.isEmpty() ? name : declaringClass + "." + name;
   }
 }
