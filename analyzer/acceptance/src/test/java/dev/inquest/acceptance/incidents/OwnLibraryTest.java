@@ -23,7 +23,7 @@ class OwnLibraryTest {
             """
             static native int open(int owner);
             static native void close(int owner);
-            static void churn() { for (int i = 0; i < 600; i++) { open(i); close(i); } }
+            static void churn() { for (int i = 9000; i < 9600; i++) { open(i); close(i); } }
             """,
             "churn();",
             """
@@ -86,7 +86,7 @@ class OwnLibraryTest {
             .report();
 
     assertThat(Reference.verdict(report)).isEqualTo("-; lost-error");
-    assertThat(Product.text(report))
+    assertThat(report.verdict().hazards().toString())
         .contains("KeyError", "Main.careless")
         .doesNotContain("Timeout");
   }

@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 
 /** Runs a program of the reference runtime in a real JVM, under the agent and with its profile. */
 record Reference(Path libraries, List<Path> classPath, Path profile, String programs) {
-  static final String FIXED = "runtime-0.1.11";
-
   /** Each variant runs twice: through JNI on JDK 17, and through JNA on JDK 25. */
   enum Host {
     JNI_17(17, "jni"),

@@ -31,7 +31,7 @@ class RenamedTest {
           List.of("REF_", "ZED_"),
           List.of("client", "plugin"),
           List.of("cause_chain", "reason"),
-          List.of("_release", "_unref"),
+          List.of("(_1?)release", "$1unref"),
           List.of("node-id", "vertex"),
           List.of("2048", "1500"),
           List.of("resample", "stretch"),
@@ -65,8 +65,8 @@ class RenamedTest {
             "uninitialized-member proven; -",
             "-; dropped-cause leak",
             "index-out-of-bounds proven; -",
-            "failed-assertion proven; index-out-of-bounds",
-            "variadic-mismatch proven; -");
+            "failed-assertion likely; index-out-of-bounds",
+            "variadic-mismatch proven; variadic-mismatch");
     assertThat(reports)
         .contains("\"Surprise\"", "ZedErrorCell", "libplugin.so", "vertex", "1,500")
         .doesNotContain("ref_", "Internal", "2,048");

@@ -6,6 +6,8 @@ import dev.inquest.acceptance.harness.Product;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.analyzer.internal.report.Report;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,24 +25,37 @@ class VariantsTest {
       runtime-zeroing client-0.1.3         | Errors object strings | lives | -; struct-layout-mismatch
       runtime-zeroing client-0.1.11        | Errors cause          | lives | -; dropped-cause leak
       runtime-0.1.11 client-uninitialized  | Errors object         | dies  | uninitialized-member proven; -
-      runtime-0.1.11 client-0.1.11         | Errors overwritten leaked never-taken | lives | -; leak lost-error
+      runtime-0.1.11 client-0.1.11         | Errors overwritten leaked | lives | -; leak lost-error
+      runtime-0.1.11 client-0.1.11         | Errors never-taken    | lives | -; lost-error
       runtime-0.1.11 client-0.1.11         | Errors released-twice | dies  | double-free proven; -
       runtime-0.1.11 client-0.1.11         | Errors object strings parts cause host many | lives | -; -
       runtime-unchecked-ids                | Trees sparse launches    | lives | -; index-out-of-bounds
       runtime-unchecked-ids                | Trees sparse synchronize | dies  | index-out-of-bounds proven; -
       runtime-unchecked-ids                | Trees sparse compile     | dies  | index-out-of-bounds proven; -
-      runtime-unchecked-ids                | Trees sparse simplify    | dies  | failed-assertion proven; index-out-of-bounds
+      runtime-unchecked-ids                | Trees sparse simplify    | dies  | failed-assertion likely; index-out-of-bounds
+      runtime-unchecked-ids                | Trees sparse read-null   | dies  | null-argument likely; index-out-of-bounds
       runtime-unchecked-ids                | Trees dense synchronize compile | lives | -; id-exhaustion
       runtime-unchecked-ids                | Trees few                | lives | -; id-exhaustion
       runtime-unchecked-ids                | Trees few reset few reset few | lives | -; -
       runtime-unchecked-ids                | Trees forest             | lives | -; index-out-of-bounds
       runtime-0.1.11                       | Trees sparse synchronize compile forest | lives | -; -
-      runtime-variadic kernels             | Kernels resample          | dies  | variadic-mismatch proven; -
+      runtime-variadic kernels             | Kernels resample          | dies  | variadic-mismatch proven; variadic-mismatch
       runtime-variadic kernels             | Kernels add arities       | lives | -; variadic-mismatch
-      runtime-0.1.11 kernels               | Kernels resample-variadic | dies  | variadic-mismatch proven; -
+      runtime-0.1.11 kernels               | Kernels resample-variadic | dies  | variadic-mismatch proven; variadic-mismatch
       runtime-0.1.11 kernels               | Kernels add-variadic      | lives | -; variadic-mismatch
       runtime-0.1.11 kernels               | Kernels add resample arities add-exact resample-exact | lives | -; -
       """;
+
+  /** What the findings of some of those programs have to say. */
+  private static final Map<String, List<String>> WORDS =
+      Map.of(
+          "Errors overwritten leaked", List.of("overwritten", "ignoreFailure", "forgetToRelease"),
+          "Errors cause", List.of("ValueError", "Zeroing"),
+          "Errors released-twice", List.of("released twice", "Errors.report"),
+          "Trees few", List.of("at 1,060 of 2,048", "in 19 more calls", "not recycled"),
+          "Trees forest", List.of("tree-id", "513 of the 513", "ids are recycled"),
+          "Trees sparse compile", List.of("quoting that value", "unknown type tag"),
+          "Kernels add arities", List.of("Apple silicon"));
 
   static Stream<Arguments> variants() {
     return VARIANTS
@@ -71,5 +86,8 @@ class VariantsTest {
     assertThat(run.status() != 0).as(shown).isEqualTo(dies);
     assertThat(report.death() != null).as(shown).isEqualTo(dies);
     assertThat(Reference.verdict(report)).as(shown).isEqualTo(verdict);
+    assertThat(WORDS.getOrDefault(program, List.of()))
+        .as(shown)
+        .allMatch(report.verdict().toString()::contains);
   }
 }

@@ -36,6 +36,11 @@ class VersionMatrixTest {
             "passes", "fails", "fails", "fails", "not-run", "not-run", "passes", "passes");
     assertThat(each(result, "cells", "/cause/kind").subList(1, 4))
         .containsOnly("struct-layout-mismatch");
+    // Without the profile no take is visible, which must not read as a lost error.
+    assertThat(
+            Reference.verdict(
+                Product.explainOne(Path.of(result.at("/cells/7/evidence/0").asString()))))
+        .isEqualTo("-; -");
     assertThat(each(result, "boundaries", "/change")).containsExactly("breaks", "mends", "mends");
     assertThat(result.at("/boundaries/0/before/runtime").asString()).isEqualTo("0.1.7");
     assertThat(result.at("/boundaries/0/after/runtime").asString()).isEqualTo("0.1.8");

@@ -5,6 +5,7 @@ import dev.inquest.profiles.internal.Profile;
 import dev.inquest.profiles.internal.Profiles;
 import dev.inquest.profiles.internal.Rule;
 import dev.inquest.profiles.internal.Subject;
+import dev.inquest.profiles.internal.Verb;
 import dev.inquest.recording.internal.model.Boundary;
 import dev.inquest.recording.internal.model.NativeMethod;
 import java.util.ArrayList;
@@ -23,6 +24,11 @@ final class ProfileRules implements CallObserver.Factory {
     this.profiles = profiles;
     this.reporter = reporter;
     for (Profile profile : profiles.all()) {
+      for (Rule rule : profile.rules()) {
+        if (rule.verb() == Verb.TAKES) {
+          reporter.writer().declareTakes();
+        }
+      }
       for (Subject subject : profile.subjects()) {
         if (subject instanceof Subject.Counter declared && !counters.containsKey(subject.name())) {
           ProfiledCounter counter = new ProfiledCounter(declared, profile.rules());

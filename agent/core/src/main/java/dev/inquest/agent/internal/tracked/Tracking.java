@@ -40,7 +40,7 @@ public final class Tracking implements Feature {
       return reporter.writer().liveErrors().stream()
           .map(
               first ->
-                  "error 0x%x %s (event %d)"
+                  "error 0x%x %s (event %s)"
                       .formatted(first.subject(), first.name(), first.sequence()))
           .toList();
     }

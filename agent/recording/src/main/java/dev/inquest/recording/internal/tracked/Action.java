@@ -31,6 +31,8 @@ public enum Action {
    * A profile names a counter. The value is 1 if it recycles, the operand if allocating indexes.
    */
   DECLARED,
+  /** A profile names the call that takes errors. */
+  TAKES_DECLARED,
   /** A call handed out the subject without a reference. */
   BORROWED,
   /** A call was given the subject, which has to be alive. */

@@ -43,7 +43,8 @@ final class Checkpoints {
       }
     }
     Payload head = new Payload(HEAD).number(ledger.next).number(written);
-    head.number(ledger.lost).number(ledger.errors.forgotten + omitted).writeTo(region, half);
+    head.number(ledger.lost).number(ledger.errors.forgotten + omitted);
+    head.number(ledger.takesWatched ? 1 : 0).writeTo(region, half);
     half = HALF - half;
   }
 
@@ -85,6 +86,7 @@ final class Checkpoints {
     long left = head.number();
     ledger.lost = head.number();
     ledger.errors.forgotten = head.number();
+    ledger.takesWatched = head.number() != 0;
     for (int at = half + BODY; left > 0; left--) {
       Fields record = Fields.at(region, at);
       if (record == null) {

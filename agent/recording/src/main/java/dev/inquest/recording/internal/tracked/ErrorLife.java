@@ -121,8 +121,10 @@ public final class ErrorLife {
   }
 
   private void take(TrackedEvent step) {
-    // A take with no raise before it brings a reference that was made out of sight.
-    references += untakenRaise == null ? 1 : 0;
+    // With no raise before it, a take hands over the reference that native code created the error
+    // with, or else one that was made out of sight.
+    boolean firstTake = steps.stream().filter(other -> other.action() == Action.TAKEN).count() == 1;
+    references += untakenRaise != null || (firstTake && first().origin().isNative()) ? 0 : 1;
     address = step.subject();
     untakenRaise = null;
     overwrite = null;

@@ -34,8 +34,8 @@ public final class IdCounter {
   private long limit;
   private long stride = 1;
   private long highestAtReset;
-  private long returned;
-  private long highestReturned;
+  private long allocated;
+  private long lowest;
   private boolean recycled;
   private boolean allocationIndexes;
   private boolean passedOverFreeIds;
@@ -97,7 +97,7 @@ public final class IdCounter {
 
   /** The lowest id that it can be expected to hand out next. */
   public long nextId() {
-    return onlyGrows() || (returned == 0 && !recycled) ? now.next : now.live;
+    return onlyGrows() || (allocated == now.live && !recycled) ? now.next : now.live;
   }
 
   /** False if events were lost, so that the count of live ids may be wrong. */
@@ -144,8 +144,7 @@ public final class IdCounter {
       case RESET -> {
         highestAtReset = Math.max(highestAtReset, now.next);
         now = new Sample(now.call, now.time, 0, 0);
-        returned = 0;
-        highestReturned = 0;
+        allocated = 0;
       }
       case STORED -> strays.add(event);
       case INDEXED -> {
@@ -163,11 +162,13 @@ public final class IdCounter {
     }
     long first = event.subject() >= 0 ? event.subject() : recycled ? now.live : now.next;
     boolean fresh = now.next == 0;
-    // Threads may report out of order, so a low id shows reuse only if one that high came back.
-    recycled |= first < highestReturned;
-    passedOverFreeIds |= first >= now.next && returned >= count;
+    passedOverFreeIds |= first >= now.next && allocated - now.live >= count;
+    allocated += count;
+    lowest = fresh ? first : Math.min(lowest, first);
     now =
         new Sample(now.call + 1, event.time(), Math.max(now.next, first + count), now.live + count);
+    // Threads report out of order, so a low id is no sign of reuse. More ids than fit the range is.
+    recycled |= allocated > now.next - lowest;
     sinceReset = fresh ? now : sinceReset;
     lastAllocation = event;
     if (crossing == null && limit > 0 && first + count > limit) {
@@ -179,8 +180,7 @@ public final class IdCounter {
 
   private void giveBack(TrackedEvent event) {
     long count = Math.max(0, event.operand());
-    returned += count;
-    highestReturned = Math.max(highestReturned, event.subject() + count);
+
     now = new Sample(now.call, now.time, now.next, Math.max(0, now.live - count));
   }
 
@@ -201,7 +201,7 @@ public final class IdCounter {
 
   void write(Payload out) {
     out.text(name, TrackedEvent.MAX_NAME).number(limit).number(stride).number(highestAtReset);
-    out.number(returned).number(highestReturned);
+    out.number(allocated).number(lowest);
     out.number(recycled ? 1 : 0).number(passedOverFreeIds ? 1 : 0).number(complete ? 1 : 0);
     out.number(allocationIndexes ? 1 : 0);
     now.write(out);
@@ -223,8 +223,8 @@ public final class IdCounter {
     counter.limit = in.number();
     counter.stride = Math.max(1, in.number());
     counter.highestAtReset = in.number();
-    counter.returned = in.number();
-    counter.highestReturned = in.number();
+    counter.allocated = in.number();
+    counter.lowest = in.number();
     counter.recycled = in.number() != 0;
     counter.passedOverFreeIds = in.number() != 0;
     counter.complete = in.number() != 0;

@@ -26,6 +26,8 @@ final class Ledger {
 
   long lost;
 
+  boolean takesWatched;
+
   /** Adds events that are in order and not yet here. A gap between them is a loss. */
   void absorb(List<TrackedEvent> events) {
     for (TrackedEvent event : withCallers(events)) {
@@ -69,18 +71,23 @@ final class Ledger {
   }
 
   private void apply(TrackedEvent event) {
+    takesWatched |= event.action() == Action.TAKEN || event.action() == Action.TAKES_DECLARED;
     switch (event.action()) {
       case CREATED, RETAINED, RAISED, TAKEN, RELEASED, CHAINED, BORROWED, USED ->
           errors.apply(event);
       case ALLOCATED, RETURNED, RESET, STORED, INDEXED, DECLARED -> count(event);
       case DISPATCHED -> dispatch(event);
-      case CALLED -> {}
+      case TAKES_DECLARED, CALLED -> {}
     }
   }
 
   private void count(TrackedEvent event) {
     if (counters.size() < MAX_COUNTERS || counters.containsKey(event.name())) {
-      counters.computeIfAbsent(event.name(), IdCounter::new).apply(event);
+      IdCounter counter = counters.computeIfAbsent(event.name(), IdCounter::new);
+      if (lost > 0) {
+        counter.missEvents();
+      }
+      counter.apply(event);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.inquest.recording.internal.Recording;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The errors, counters and dispatches of a recording, from profiles and from inquest.h.
@@ -13,6 +14,8 @@ import java.util.List;
  * @param recent the newest events, oldest first
  * @param lostEvents how many events came too fast to be added up, or were damaged
  * @param forgottenErrors how many errors that were still open no longer fitted
+ * @param takesWatched whether a take would have been recorded, so that a missing one means
+ *     something
  */
 public record Tracked(
     List<ErrorLife> errors,
@@ -20,8 +23,13 @@ public record Tracked(
     List<TrackedEvent> dispatches,
     List<TrackedEvent> recent,
     long lostEvents,
-    long forgottenErrors) {
-  public static final Tracked NONE = new Tracked(List.of(), List.of(), List.of(), List.of(), 0, 0);
+    long forgottenErrors,
+    boolean takesWatched) {
+  public static final Tracked NONE =
+      new Tracked(List.of(), List.of(), List.of(), List.of(), 0, 0, false);
+
+  private static final Set<Action> BOOKKEEPING =
+      Set.of(Action.CALLED, Action.DECLARED, Action.TAKES_DECLARED);
 
   public static Tracked read(Recording recording) {
     List<ByteBuffer> rings = recording.regions(EventRing.REGION);
@@ -43,9 +51,10 @@ public record Tracked(
         List.copyOf(ledger.counters.values()),
         List.copyOf(ledger.dispatches.values()),
         Ledger.withCallers(events).stream()
-            .filter(event -> event.action() != Action.CALLED && event.action() != Action.DECLARED)
+            .filter(event -> !BOOKKEEPING.contains(event.action()))
             .toList(),
         ledger.lost,
-        ledger.errors.forgotten);
+        ledger.errors.forgotten,
+        ledger.takesWatched);
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The agent's side of the events: it appends them, and saves their sum before the ring wraps. */
 public final class TrackedWriter {
   private static final int SAVE_EVERY = EventRing.SLOTS / 4;
+  private static final Origin NOBODY = Origin.java(0, 0, 0, 0);
 
   private final RecordingFile file;
   private final EventRing ring;
@@ -48,7 +49,7 @@ public final class TrackedWriter {
 
   /** Records what a profile says of a counter. */
   public void declare(String counter, long limit, boolean recycled, boolean allocationIndexes) {
-    Origin nobody = Origin.java(0, 0, 0, 0);
+
     ring.write(
         new TrackedEvent(
             ring.claim(),
@@ -60,8 +61,13 @@ public final class TrackedWriter {
             limit,
             counter,
             "",
-            nobody,
+            NOBODY,
             List.of()));
+  }
+
+  /** Records that a profile names the call that takes errors. */
+  public void declareTakes() {
+    error(Action.TAKES_DECLARED, 0, 0, "", "", NOBODY);
   }
 
   /** Records that a call, which began at a {@link #position}, made its thread's native events. */
@@ -69,9 +75,15 @@ public final class TrackedWriter {
     error(Action.CALLED, from, 0, "", "", origin);
   }
 
-  /** Saves the ledger if enough events have gathered. It never waits for another thread. */
+  /**
+   * Saves the ledger if enough events have gathered. It waits for a thread that is already doing so
+   * only when the ring is half full, since going on would then lose events.
+   */
   public void keepUp() throws IOException {
-    if (ring.begun() - saved < SAVE_EVERY || !lock.tryLock()) {
+    long backlog = ring.begun() - saved;
+    if (backlog >= 2 * SAVE_EVERY) {
+      lock.lock();
+    } else if (backlog < SAVE_EVERY || !lock.tryLock()) {
       return;
     }
     try {

@@ -2,6 +2,8 @@ package dev.inquest.recording.internal.tracked;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -9,6 +11,7 @@ import java.util.Random;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class LedgerTest {
   @Property(seed = "31", tries = 40)
@@ -45,6 +48,16 @@ class LedgerTest {
                 || read.lost > 0
                 || read.next == 0)
         .isTrue();
+  }
+
+  @Test
+  void theStoredFormIsThatOfVersionOne() throws IOException {
+    Ledger ledger = new Ledger();
+    ledger.absorb(events(new Random(1)).subList(0, 60));
+
+    try (InputStream golden = LedgerTest.class.getResourceAsStream("ledger-v1.bin")) {
+      assertThat(saved(ledger).array()).startsWith(golden.readAllBytes());
+    }
   }
 
   private static ByteBuffer saved(Ledger ledger) {

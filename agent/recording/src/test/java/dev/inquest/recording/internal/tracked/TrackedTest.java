@@ -55,6 +55,14 @@ class TrackedTest {
   }
 
   @Test
+  void aTakeWithoutARecordedRaiseIsNoLeak() throws IOException {
+    step(0xa0, NATIVE, Action.CREATED);
+    step(0xa0, MAIN, Action.TAKEN, Action.RELEASED);
+
+    assertThat(read().errors().get(0).references()).isZero();
+  }
+
+  @Test
   void aLeakOutlastsManyTurnsOfTheRing() throws IOException {
     step(0xa0, MAIN, Action.CREATED);
     for (int i = 0; i < 5 * EventRing.SLOTS; i++) {
@@ -125,6 +133,7 @@ class TrackedTest {
   @Test
   void recyclingIsSeenWithoutBeingDeclared() throws IOException {
     writer.ids(Action.ALLOCATED, "tree", 1, 1, MAIN);
+    writer.ids(Action.RETURNED, "tree", 1, 1, MAIN);
     writer.ids(Action.ALLOCATED, "tree", 0, 1, WORKER);
     assertThat(read().counters().get(0).recycled()).isFalse();
 

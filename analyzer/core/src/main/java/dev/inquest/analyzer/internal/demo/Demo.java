@@ -77,7 +77,7 @@ public final class Demo {
   }
 
   public String title(String incident) {
-    return "Incident %d, %s: %s"
+    return "Incident %s, %s: %s"
         .formatted(
             words("incidents").indexOf(incident) + 1,
             incident,
@@ -105,7 +105,7 @@ public final class Demo {
       Explanation explanation = Explainer.standard().explain(result.evidence());
       if (explanation.reports().stream().noneMatch(report -> report.fault() != null)) {
         throw new BadInput(
-            "the incident %s did not crash on this platform (status %d): %s"
+            "the incident %s did not crash on this platform (status %s): %s"
                 .formatted(incident, result.status(), firstLine(errors)));
       }
       return explanation;

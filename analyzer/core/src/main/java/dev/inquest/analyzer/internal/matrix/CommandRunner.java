@@ -66,7 +66,7 @@ public final class CommandRunner implements Matrix.Runner {
         Attempt result = run(launch(cell, folder, errors));
         String how = Words.label(result.outcome()).replace('-', ' ');
         progress.accept(
-            "%s, run %d: %s%s"
+            "%s, run %s: %s%s"
                 .formatted(
                     grid.describe(cell),
                     attempt,

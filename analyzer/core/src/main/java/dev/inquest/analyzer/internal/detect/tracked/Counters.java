@@ -26,8 +26,9 @@ final class Counters {
     }
     IdCounter.Sample then = counter.atCrossing();
     String first =
-        "The first call past the limit of %s was allocating call %s: %s, which took %s."
+        "The first %s past the limit of %s was allocating call %s: %s, which took %s."
             .formatted(
+                counter.complete() ? "call" : "recorded call",
                 number(counter.limit()),
                 number(then.call()),
                 scene.site(crossing.origin()),

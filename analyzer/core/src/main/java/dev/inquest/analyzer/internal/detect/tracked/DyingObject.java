@@ -31,7 +31,16 @@ public final class DyingObject {
     return scene.tracked().errors().stream()
         .filter(life -> scene.isInFatalCall(life.last()))
         .max(Comparator.comparingLong(life -> life.last().sequence()))
+        .or(() -> givenToFatalCall(scene))
         .map(life -> new DyingObject(scene, life));
+  }
+
+  /** Without a profile the fatal call is no step of a life, but its arguments are known. */
+  private static Optional<ErrorLife> givenToFatalCall(Scene scene) {
+    return scene.tracked().errors().stream()
+        .filter(life -> life.address() != 0 && scene.fatalCallWasGiven(life.address()))
+        .reduce((earlier, later) -> later)
+        .filter(life -> life.complete() && life.end() == null);
   }
 
   public long address() {
@@ -53,12 +62,7 @@ public final class DyingObject {
 
   /** Which object it is, who made it, and which of its strings the faulting pointer spells. */
   public List<Claim> claims() {
-    List<Claim> claims = new ArrayList<>();
-    String made =
-        creator().map(module -> ", which " + module + " created").orElse("")
-            + (size() == 0 ? "" : " with " + Words.count(size(), "byte", "bytes"));
-    String verb = life.last().action() == Action.RELEASED ? "releasing " : "handling ";
-    claims.add(new Claim("The process died " + verb + Lives.name(life) + made + ".", scene.at()));
+    List<Claim> claims = new ArrayList<>(List.of(identity()));
     Fault fault = scene.investigation().fault();
     String text = fault == null ? null : fault.text();
     if (text != null) {
@@ -72,6 +76,14 @@ public final class DyingObject {
   /** Its life, step by step, with thread and site. */
   public Exhibit exhibit() {
     return Lives.table(scene, life, life.last());
+  }
+
+  Claim identity() {
+    String made =
+        creator().map(module -> ", which " + module + " created").orElse("")
+            + (size() == 0 ? "" : " with " + Words.count(size(), "byte", "bytes"));
+    String verb = life.last().action() == Action.RELEASED ? "releasing " : "handling ";
+    return new Claim("The process died " + verb + Lives.name(life) + made + ".", scene.at());
   }
 
   ErrorLife life() {

@@ -54,7 +54,14 @@ final class IdPastLimit implements Detector {
     if (link.isPresent()) {
       finding.because(link.get().evidence());
     } else if (scene.investigation().death() != null) {
-      finding.because("Nothing that was written past the limit shows in this death.", scene.at());
+      finding
+          .because(
+              counter.complete()
+                  ? "Nothing that was written past the limit shows in this death."
+                  : "No recorded write past the limit shows in this death, but events were lost.",
+              scene.at())
+          .next(
+              "Run again with --guard, which stops calls with such ids: a death that stays has another cause.");
     }
     return finding.conclude(
         "The counter %s passed its limit of %s, and its ids indexed past the end of a table%s."
@@ -75,9 +82,9 @@ final class IdPastLimit implements Detector {
     String site = scene.site(first.origin());
     String claim =
         first.action() == Action.STORED
-            ? "%s went past the tables, the first for id %d in %s."
+            ? "%s went past the tables, the first for id %s in %s."
                 .formatted(Words.count(counter.strays().count(), "write", "writes"), id, site)
-            : "Id %d was the first to be used past the limit, by %s.".formatted(id, site);
+            : "Id %s was the first to be used past the limit, by %s.".formatted(id, site);
     return List.of(new Claim(claim, scene.at()));
   }
 }

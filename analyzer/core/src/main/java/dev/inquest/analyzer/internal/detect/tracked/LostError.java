@@ -24,7 +24,8 @@ final class LostError implements Detector {
   }
 
   private static boolean isLost(Scene scene, ErrorLife life) {
-    return life.complete()
+    return scene.tracked().takesWatched()
+        && life.complete()
         && life.untakenRaise() != null
         && (life.overwrite() != null || life.end() != null || scene.endedInOrder());
   }

@@ -11,6 +11,8 @@ import java.util.Optional;
 
 /** The struct of an object, from the debug information of the function that created it. */
 record ObjectLayout(ProcessLibrary creator, Layout layout) {
+  private static final int MAX_DEPTH = 16;
+
   /** It is the one type of the stated size that a variable there points at. */
   static Optional<ObjectLayout> of(TrackedEvent creation, BinaryEvidence binaries) {
     long pc = creation.origin().pc() - 1;
@@ -32,9 +34,9 @@ record ObjectLayout(ProcessLibrary creator, Layout layout) {
         : Optional.empty();
   }
 
-  /** For example {@code cell.cause}. */
-  Optional<String> memberAt(long offset) {
-    return memberAt(layout, offset);
+  /** The member at an offset, such as {@code cell.cause}, if it is a pointer. */
+  Optional<String> pointerAt(long offset) {
+    return pointerAt(layout, offset, 0);
   }
 
   /** Whether another library describes this struct too, and with the same size. */
@@ -44,18 +46,19 @@ record ObjectLayout(ProcessLibrary creator, Layout layout) {
         .anyMatch(other -> other.size() == layout.size());
   }
 
-  private static Optional<String> memberAt(Layout outer, long offset) {
+  private static Optional<String> pointerAt(Layout outer, long offset, int depth) {
     for (Layout.Member member : outer.members()) {
       long within = offset - member.offset();
       if (within >= 0 && within < member.type().size()) {
-        // A member of its own size could, in a damaged file, be the struct itself.
-        Optional<String> inner =
-            struct(member.type())
-                .filter(nested -> nested.size() < outer.size())
-                .flatMap(nested -> memberAt(nested, within));
-        return member.base() || member.name().isEmpty()
-            ? inner
-            : Optional.of(member.name() + inner.map(name -> "." + name).orElse(""));
+        if (member.type().resolved() instanceof CType.Pointer) {
+          return Optional.of(member.name());
+        }
+        String path = member.base() || member.name().isEmpty() ? "" : member.name() + ".";
+        // In a damaged file a struct may contain itself.
+        return struct(member.type())
+            .filter(nested -> depth < MAX_DEPTH)
+            .flatMap(nested -> pointerAt(nested, within, depth + 1))
+            .map(path::concat);
       }
     }
     return Optional.empty();

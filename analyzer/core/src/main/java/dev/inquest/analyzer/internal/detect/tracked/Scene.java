@@ -84,8 +84,12 @@ final class Scene {
     if (origin.isNative()) {
       return lastFromJava.map(other -> other.sequence() < event.sequence()).orElse(true);
     }
-    return diedInMethodOf(event)
-        && call.arguments().stream().anyMatch(value -> value.bits() == event.subject());
+    return diedInMethodOf(event) && fatalCallWasGiven(event.subject());
+  }
+
+  boolean fatalCallWasGiven(long argument) {
+    Call call = investigation.fatalCall().call();
+    return call != null && call.arguments().stream().anyMatch(value -> value.bits() == argument);
   }
 
   /** Whether the fatal call is of the native method that an event came from. */
@@ -95,10 +99,8 @@ final class Scene {
   }
 
   private boolean isOnTheStack(String function) {
-    CrashLog log = investigation.log();
-    return log != null
-        && log.nativeFrames().stream()
-            .anyMatch(frame -> frame.symbol() != null && frame.symbol().contains(function));
+    return investigation.stack().stream()
+        .anyMatch(frame -> frame.symbol() != null && frame.symbol().contains(function));
   }
 
   private Optional<TrackedEvent> latestOnDyingThread(Predicate<TrackedEvent> wanted) {

@@ -54,15 +54,25 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
         return proven(scene, write, "the stray write itself faulted", new Claim(claim, death.at()));
       }
       if (isDistinctive(write.value()) && Objects.equals(fault.pointer(), write.value())) {
-        String verb = fault.addressClass() == AddressClass.BAD_PC ? "called" : "followed";
-        return proven(
-            scene,
-            write,
-            "a stray write replaced a pointer that was later " + verb,
-            new Claim("The process died when it " + verb + " that same value.", death.at()));
+        return Optional.of(throughValue(scene, write, fault, death));
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Data is not called by chance. A pointer to it has other copies, which may fail on their own.
+   */
+  private static StrayLink throughValue(
+      Scene scene, StrayWrites.Write write, Fault fault, Death death) {
+    boolean called = fault.addressClass() == AddressClass.BAD_PC;
+    String verb = called ? "called" : "followed";
+    return new StrayLink(
+        called ? Confidence.PROVEN : Confidence.LIKELY,
+        "a stray write replaced a pointer that was later " + verb,
+        List.of(
+            stored(scene, write),
+            new Claim("The process died when it " + verb + " that same value.", death.at())));
   }
 
   /** A damaged tag or count often ends up in the message of the check that trips over it. */
@@ -138,11 +148,15 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
 
   private static Optional<StrayLink> proven(
       Scene scene, StrayWrites.Write write, String effect, Claim death) {
-    String stored =
-        "The write for id %d stored %s at %s."
-            .formatted(write.id(), Words.hex(write.value()), Words.hex(write.address()));
     return Optional.of(
-        new StrayLink(Confidence.PROVEN, effect, List.of(new Claim(stored, scene.at()), death)));
+        new StrayLink(Confidence.PROVEN, effect, List.of(stored(scene, write), death)));
+  }
+
+  private static Claim stored(Scene scene, StrayWrites.Write write) {
+    return new Claim(
+        "The write for id %s stored %s at %s."
+            .formatted(write.id(), Words.hex(write.value()), Words.hex(write.address())),
+        scene.at());
   }
 
   private static boolean isDistinctive(long value) {

@@ -48,30 +48,38 @@ final class UninitializedMember implements Detector {
     long offset = (long) word * Long.BYTES;
     BinaryEvidence binaries = scene.investigation().binaries();
     Optional<ObjectLayout> struct = ObjectLayout.of(creation, binaries);
-    String member =
-        binaries
-            .guarded(() -> struct.flatMap(type -> type.memberAt(offset)), Optional.<String>empty())
-            .orElse("the member at offset " + offset);
+    Optional<String> member =
+        binaries.guarded(() -> struct.flatMap(type -> type.pointerAt(offset)), Optional.empty());
+    if (struct.isPresent() && member.isEmpty()) {
+      // The creator keeps other data there, such as a short string, and may well have set it.
+      return Optional.empty();
+    }
     Optional<Claim> agreement = struct.flatMap(type -> agreement(type, binaries));
-    return Optional.of(
-        Finding.of(
-                "uninitialized-member",
-                agreement.isPresent() ? Confidence.PROVEN : Confidence.LIKELY,
-                Link.ORIGIN)
+    Confidence confidence =
+        agreement.isPresent()
+            ? Confidence.PROVEN
+            : member.isPresent() ? Confidence.LIKELY : Confidence.POSSIBLE;
+    Finding.Builder finding =
+        Finding.of("uninitialized-member", confidence, Link.ORIGIN)
             .culprit(Scene.nativePlace(creation.origin()))
             .handle(object.address())
-            .because(object.claims())
+            .because(List.of(object.identity()))
             .because(
-                "It held %s at offset %d, inside its own bytes, from the moment it was created."
+                "It held %s at offset %s, inside its own bytes, from the moment it was created."
                     .formatted(Words.hex(pointer), offset),
                 scene.at())
             .because(agreement.stream().toList())
-            .show(object.exhibit())
-            .conclude(
-                "An error was constructed with "
-                    + member
-                    + " uninitialised, and what that memory last held was followed as a pointer.",
-                "Initialise every member where the object is constructed, not where it is raised."));
+            .show(object.exhibit());
+    if (agreement.isEmpty()) {
+      finding.next(
+          "Build every library with -g: two layouts of the struct would look much the same.");
+    }
+    return Optional.of(
+        finding.conclude(
+            "An error was constructed with "
+                + member.orElse("the member at offset " + offset)
+                + " uninitialised, and what that memory last held was followed as a pointer.",
+            "Initialise every member where the object is constructed, not where it is raised."));
   }
 
   /** Rules out the look-alike: the code that died sees the struct as its creator does. */
@@ -84,7 +92,7 @@ final class UninitializedMember implements Detector {
         .map(
             reader ->
                 new Claim(
-                    "This is no layout mismatch: %s has %d bytes and the same members in %s."
+                    "This is no layout mismatch: %s has %s bytes and the same members in %s."
                         .formatted(
                             struct.layout().name(),
                             struct.layout().size(),
