@@ -6,6 +6,7 @@ import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Remains;
 import dev.inquest.analyzer.internal.evidence.TextFile;
 import dev.inquest.analyzer.internal.evidence.Unreadable;
+import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.input.Content;
 import dev.inquest.analyzer.internal.input.Input;
 import dev.inquest.analyzer.internal.input.Limits;
@@ -60,7 +61,7 @@ public final class Gatherer {
 
   private void readCompanion(Input input, Content content) {
     try {
-      if (Recording.isRecording(content.head())) {
+      if (isRecording(content)) {
         RecordedRun recording = recording(content);
         SoftReference<RecordedRun> cached = new SoftReference<>(recording);
         String source = content.source();
@@ -91,7 +92,7 @@ public final class Gatherer {
   }
 
   private void readLogs(Content content) throws IOException {
-    if (Recording.isRecording(content.head()) || isOutcome(content)) {
+    if (isRecording(content) || isOutcome(content)) {
       return;
     }
     List<CrashLog> logs =
@@ -119,6 +120,13 @@ public final class Gatherer {
     return new RecordedRun(
         content.source(),
         file != null ? Recording.read(file) : Recording.read(content.bytes(Limits.HELD_BYTES)));
+  }
+
+  /** A recording whose first pages are destroyed is known only by its name. */
+  private static boolean isRecording(Content content) {
+    String name = Words.fileName(content.source());
+    return Recording.isRecording(content.head())
+        || name.endsWith(".rec") && (content.named() || name.startsWith("inquest-"));
   }
 
   private static boolean isOutcome(Content content) throws IOException {
