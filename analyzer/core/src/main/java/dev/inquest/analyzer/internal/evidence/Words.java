@@ -26,6 +26,10 @@ public final class Words {
 
   /** The last part of a path from any platform. */
   public static String fileName(String path) {
-    return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    int start = path.length();
+    while (start > 0 && path.charAt(start - 1) != '/' && path.charAt(start - 1) != '\\') {
+      start--;
+    }
+    return path.substring(start);
   }
 }
