@@ -65,7 +65,11 @@ final class Crashes {
   private Crashes() {}
 
   static Program inStrlen(Path work) throws IOException {
-    return Program.of(work, 17, Map.of("Main.java", MAIN, "native.cpp", NATIVE));
+    return of(work, NATIVE);
+  }
+
+  static Program of(Path work, String source) throws IOException {
+    return Program.of(work, 17, Map.of("Main.java", MAIN, "native.cpp", source));
   }
 
   /** The one file in a folder whose name matches. */

@@ -89,6 +89,33 @@ class NativeStackTest {
   }
 
   @Test
+  void twoBuildsThatBothFitAreNotChosenBetween() throws IOException {
+    Crashes.inStrlen(work).run();
+    Files.copy(
+        work.resolve("libnative.so"),
+        Files.createDirectory(elsewhere.resolve("v1")).resolve("libnative.so"));
+    Crashes.rebuild(work);
+    Files.move(
+        work.resolve("libnative.so"),
+        Files.createDirectory(elsewhere.resolve("v0")).resolve("libnative.so"));
+
+    assertThat(Crashes.sourceFrames(Crashes.explain(Crashes.log(work), elsewhere))).isEmpty();
+  }
+
+  @Test
+  void aCallThroughABadPointerIsTracedToItsCaller() throws IOException {
+    Crashes.of(
+            work,
+            Crashes.NATIVE.replace(
+                "strlen(name)", "reinterpret_cast<size_t (*)()>(size_t(name) & 0xffffff)()"))
+        .run();
+    Report report = Crashes.explain(Crashes.log(work));
+
+    assertThat(Crashes.sourceFrames(report)).isEqualTo(Crashes.FRAMES);
+    assertThat(report.scene().stack()).extracting(Frame::trust).doesNotContain(Frame.Trust.SCANNED);
+  }
+
+  @Test
   void aForeignCLibraryIsNotTakenForThisOneAndCallersAreThenGuesses() throws IOException {
     Crashes.inStrlen(work).run();
     Path log = Crashes.log(work);

@@ -20,6 +20,7 @@ public final class MemberReads {
   private static final int MOST_FUNCTION_BYTES = 1 << 20;
   private static final int MOST_INSTRUCTIONS_BACK = 16;
   private static final int MOST_READS = 3;
+  private static final int RBP = 6;
   private static final Set<String> NOT_OBJECTS = Set.of("rsp", "esp", "rip", "sp", "x29", "pc");
 
   private record Step(long address, boolean call) {}
@@ -42,7 +43,7 @@ public final class MemberReads {
     byte[] code = binary.bytesAt(start, (int) (address - start));
     List<Step> steps = arm ? arm64Steps(code, start) : x86Steps(code, start);
     CallFrame frame = binary.callFrame(address);
-    boolean rbpIsFrame = !arm && frame != null && frame.baseRegister() == 6;
+    boolean rbpIsFrame = !arm && frame != null && frame.baseRegister() == RBP;
     InstructionSet set = arm ? InstructionSet.AARCH64 : InstructionSet.X86_64;
     List<Long> offsets = new ArrayList<>();
     for (int back = 1; back <= Math.min(steps.size(), MOST_INSTRUCTIONS_BACK); back++) {

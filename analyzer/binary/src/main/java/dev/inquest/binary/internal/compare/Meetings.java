@@ -70,7 +70,7 @@ final class Meetings {
       addPointee(local.type(), handled);
     }
     String function = prototype.name();
-    boolean destroys = DESTROYS.matcher(withoutScopes(symbol)).find();
+    boolean destroys = symbol.weak() && DESTROYS.matcher(withoutScopes(symbol)).find();
     Meeting.Kind kind =
         !shared
             ? Meeting.Kind.CALLED

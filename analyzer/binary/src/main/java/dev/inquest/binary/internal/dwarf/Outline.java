@@ -48,6 +48,7 @@ final class Outline {
       }
     }
     functions = withCode.build().toArray();
+    resize(count);
   }
 
   boolean hasTypes() {
@@ -83,13 +84,17 @@ final class Outline {
 
   private int add(int start, int end, int parent) {
     if (count == starts.length) {
-      starts = Arrays.copyOf(starts, count * 2);
-      ends = Arrays.copyOf(ends, count * 2);
-      parents = Arrays.copyOf(parents, count * 2);
+      resize(count * 2);
     }
     starts[count] = start;
     ends[count] = end;
     parents[count] = parent;
     return count++;
+  }
+
+  private void resize(int length) {
+    starts = Arrays.copyOf(starts, length);
+    ends = Arrays.copyOf(ends, length);
+    parents = Arrays.copyOf(parents, length);
   }
 }

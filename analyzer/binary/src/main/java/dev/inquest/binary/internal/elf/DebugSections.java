@@ -65,12 +65,13 @@ final class DebugSections {
     }
     Inflater inflater = new Inflater();
     try {
-      byte[] plain = new byte[(int) size];
+      // Off the heap, which would otherwise grow by as much again for its young objects.
+      ByteBuffer plain = ByteBuffer.allocateDirect((int) size);
       inflater.setInput(data.buffer().position(data.position()));
       if (inflater.inflate(plain) != size) {
         throw data.damaged("too little compressed data in");
       }
-      return data.over(ByteBuffer.wrap(plain), "section " + section.name());
+      return data.over(plain.flip(), "section " + section.name());
     } catch (DataFormatException e) {
       throw data.damaged("bad compressed data in");
     } finally {

@@ -61,7 +61,13 @@ public sealed interface CType {
   record Pointer(CType target, long size) implements CType {
     @Override
     public String name() {
-      return target instanceof FunctionType function ? function.spell("(*)") : target.name() + " *";
+      return target instanceof FunctionType function
+          ? function.spell("(*)")
+          : pointerTo(target.name());
+    }
+
+    private static String pointerTo(String name) {
+      return name + (name.endsWith("*") ? "*" : " *");
     }
   }
 

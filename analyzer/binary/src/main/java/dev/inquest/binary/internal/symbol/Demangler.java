@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  */
 public final class Demangler {
   private static final int MOST_DEPTH = 64;
+  private static final int LONGEST_IN_FULL = 90;
   private static final Pattern RUST_HASH = Pattern.compile("::h[0-9a-f]{16}$");
   private static final Pattern CLONE_SUFFIX =
       Pattern.compile("(\\.(cold|isra|constprop|part|lto_priv|llvm|localalias)(\\.\\d+)*)+$");
@@ -52,6 +53,24 @@ public final class Demangler {
   public static String type(String mangled) {
     String name = name("_Z" + mangled);
     return name.equals("_Z" + mangled) ? WORDS.getOrDefault("type." + mangled, mangled) : name;
+  }
+
+  /** A name from debug information, without its template arguments if it is long with them. */
+  public static String brief(String name) {
+    if (name.length() <= LONGEST_IN_FULL) {
+      return name;
+    }
+    StringBuilder brief = new StringBuilder();
+    int open = 0;
+    for (char c : name.toCharArray()) {
+      open -= c == '>' ? 1 : 0;
+      if (open == 0) {
+        brief.append(c);
+      }
+      open += c == '<' ? 1 : 0;
+    }
+    // The brackets of an operator do not pair up.
+    return open == 0 ? brief.toString() : name;
   }
 
   private String encoding() {

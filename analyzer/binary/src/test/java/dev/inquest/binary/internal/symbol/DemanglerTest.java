@@ -53,6 +53,13 @@ class DemanglerTest {
   }
 
   @Test
+  void dropsTemplateArgumentsOnlyFromLongNames() {
+    assertThat(Demangler.brief("std::vector<int>::at")).isEqualTo("std::vector<int>::at");
+    assertThat(Demangler.brief("std::map<" + "std::pair<int, long>, ".repeat(5) + "int>::at"))
+        .isEqualTo("std::map<>::at");
+  }
+
+  @Test
   void agreesWithCxxfiltOnTheStandardLibrary() {
     Binary library =
         Binaries.open(Path.of(Toolchain.run("g++", "-print-file-name=libstdc++.so").strip()));

@@ -87,18 +87,26 @@ final class BinaryCheck {
   }
 
   private void open(Path file) {
-    String name = Words.fileName(file.toString());
-    boolean ambiguous =
-        request.binaries().stream().filter(it -> Words.fileName(it.toString()).equals(name)).count()
-            > 1;
     try {
       for (Binary binary : Binaries.openAll(file, request.symbolDirs())) {
         binary.symbols();
-        inputs.add(new Input(ambiguous ? file.toString() : name, binary, typesOf(binary)));
+        inputs.add(new Input(shortName(file), binary, typesOf(binary)));
       }
     } catch (BinaryException e) {
       skip(e.source(), e.reason());
     }
+  }
+
+  /** The file's name, with as many folders as tell it from the other files. */
+  private String shortName(Path file) {
+    for (int first = file.getNameCount() - 1; first > 0; first--) {
+      Path tail = file.subpath(first, file.getNameCount());
+      if (request.binaries().stream()
+          .noneMatch(other -> !other.equals(file) && other.endsWith(tail))) {
+        return tail.toString();
+      }
+    }
+    return file.toString();
   }
 
   private @Nullable DebugInfo typesOf(Binary binary) {

@@ -55,9 +55,11 @@ final class CrashWords {
               + contact.other().name()
               + " built from the same headers.");
     }
+    LayoutDiff.Row member = contact.member();
+    boolean isNew = member != null && (member.left() == null || member.right() == null);
     String zeroing =
-        readsPastTheEnd()
-            ? " Zeroing the new members would only hide the crash: they lie outside the object."
+        isNew
+            ? " Zeroing the new members would only hide the crash: the older objects have no room for them."
             : "";
     return finding.conclude(summary(), words.fix() + zeroing);
   }

@@ -40,14 +40,14 @@ final class BinaryFinder {
   }
 
   @Nullable Binary find() {
-    Binary supplied = first(suppliedFiles(module.name()::equals), Match.SIZES);
+    Binary supplied = matching(suppliedFiles(module.name()::equals), Match.SIZES);
     Binary original = supplied != null && supplied.debugInfo() != null ? null : original();
     Binary found =
         supplied == null || (original != null && original.debugInfo() != null)
             ? original
             : supplied;
     if (found == null) {
-      found = first(besideEvidence(), Match.CALLS);
+      found = matching(besideEvidence(), Match.CALLS);
     }
     if (found == null && module.owner() == ProcessModule.Owner.APPLICATION) {
       found = inJars();
@@ -62,7 +62,7 @@ final class BinaryFinder {
     }
     Match least = module.owner() == ProcessModule.Owner.APPLICATION ? Match.SIZES : Match.CALLS;
     boolean untouched = !module.deleted() && places.predatesDeath(file);
-    return first(List.of(file), untouched ? least : Match.BUILD_ID);
+    return matching(List.of(file), untouched ? least : Match.BUILD_ID);
   }
 
   private List<Path> besideEvidence() {
@@ -102,7 +102,7 @@ final class BinaryFinder {
     files.addAll(new DebugSearch(debugFolders).byBuildId(module.buildId()));
     files.addAll(suppliedFiles((module.name() + ".debug")::equals));
     boolean seenBefore = sawAnotherBuild;
-    Binary found = first(files, Match.INSTRUCTIONS);
+    Binary found = matching(files, Match.INSTRUCTIONS);
     sawAnotherBuild = seenBefore;
     return found;
   }
@@ -114,15 +114,32 @@ final class BinaryFinder {
         .toList();
   }
 
-  private @Nullable Binary first(List<Path> files, Match least) {
+  /** The binary among some files that matches; none if two different builds both seem to. */
+  private @Nullable Binary matching(List<Path> files, Match least) {
+    Binary found = null;
     for (Path file : files) {
       for (Binary binary : cache.open(file, debugFolders)) {
-        if (check.of(binary).reaches(least)) {
+        Match match = check.of(binary);
+        if (match == Match.BUILD_ID) {
           return binary;
         }
-        sawAnotherBuild = true;
+        if (!match.reaches(least)) {
+          sawAnotherBuild = true;
+        } else if (found == null) {
+          found = binary;
+        } else if (!isSameBuild(found, binary)) {
+          sawAnotherBuild = true;
+          return null;
+        }
       }
     }
-    return null;
+    return found;
+  }
+
+  private static boolean isSameBuild(Binary one, Binary other) {
+    String buildId = one.buildId();
+    return buildId != null
+        ? buildId.equals(other.buildId())
+        : one.contents().equals(other.contents());
   }
 }

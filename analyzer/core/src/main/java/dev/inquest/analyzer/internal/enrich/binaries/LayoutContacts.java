@@ -72,7 +72,8 @@ final class LayoutContacts {
       Frame function = physical(point, stack);
       contacts.add(new LayoutContact(mismatch, reader, function, object, null, 0, otherSize));
       for (long read : reads) {
-        disputedAt(read - start, reader)
+        disputedAt(mismatch.diff(), read - start, reader)
+            .or(() -> displaced(object, read, reader))
             .map(row -> new LayoutContact(mismatch, reader, function, object, row, read, otherSize))
             .ifPresent(contacts::add);
       }
@@ -80,8 +81,21 @@ final class LayoutContacts {
     return contacts;
   }
 
-  private Optional<LayoutDiff.Row> disputedAt(long offset, Side reader) {
-    for (LayoutDiff.Row row : mismatch.diff().rows()) {
+  /** A member of a containing type, which moved because the disputed type changed its size. */
+  private Optional<LayoutDiff.Row> displaced(CType object, long offset, Side reader) {
+    return mismatch.containers().stream()
+        .filter(container -> container.left().name().equals(object.name()))
+        .findFirst()
+        .flatMap(container -> disputedAt(container, offset, reader))
+        .filter(
+            row ->
+                row.left() != null
+                    && row.right() != null
+                    && row.left().offset() != row.right().offset());
+  }
+
+  private Optional<LayoutDiff.Row> disputedAt(LayoutDiff diff, long offset, Side reader) {
+    for (LayoutDiff.Row row : diff.rows()) {
       Field field = reader == mismatch.left() ? row.left() : row.right();
       if (row.differs()
           && field != null

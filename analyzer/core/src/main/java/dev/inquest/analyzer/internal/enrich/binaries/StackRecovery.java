@@ -55,8 +55,10 @@ final class StackRecovery {
   private List<Frame> recover(long pc, long sp) {
     Unwinder.Walk walk = new Unwinder(log, libraries, stack).from(pc, sp);
     List<Frame> rest = log.nativeFrames();
-    List<Frame> frames = new ArrayList<>(rest.subList(0, 1));
-    rest = rest.subList(1, rest.size());
+    // After a call to an unreadable address, HotSpot starts its stack at the caller.
+    int top = indexOf(pc, rest) == 0 || modules.addressOf(rest.get(0)) == null ? 1 : 0;
+    List<Frame> frames = new ArrayList<>(rest.subList(0, top));
+    rest = rest.subList(top, rest.size());
     for (long caller : walk.callers()) {
       int index = indexOf(caller, rest);
       frames.add(index >= 0 ? rest.get(index) : frame(caller, Frame.Trust.UNWOUND));
@@ -66,7 +68,7 @@ final class StackRecovery {
     if (!walk.reachedJava() && !logGoesOn) {
       frames.addAll(scan(walk, rest.isEmpty()));
     }
-    frames.subList(1, frames.size()).removeIf(Modules.INQUEST::holds);
+    frames.subList(top, frames.size()).removeIf(Modules.INQUEST::holds);
     frames.addAll(skippedJavaFrames(rest));
     frames.addAll(rest);
     return frames;

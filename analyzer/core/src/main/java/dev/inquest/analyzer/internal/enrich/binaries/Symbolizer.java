@@ -97,11 +97,12 @@ final class Symbolizer {
     List<Frame> described = new ArrayList<>();
     for (SourceFrame each : source) {
       SourcePlace place = each.place();
-      boolean ownName = each.inlined() || (each.function() != null && !exportedFromC);
+      String function = each.function() == null ? null : Demangler.brief(each.function());
+      boolean ownName = each.inlined() || (function != null && !exportedFromC);
       described.add(
           copy(
               frame,
-              ownName ? each.function() : fallback,
+              ownName ? function : fallback,
               place == null ? null : place.fileName(),
               place == null ? 0 : place.line(),
               each.inlined() && frame.trust() != Frame.Trust.SCANNED

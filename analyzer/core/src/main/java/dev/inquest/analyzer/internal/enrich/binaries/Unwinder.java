@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** Walks the dumped top of a stack by the libraries' unwind tables, which need no frame pointer. */
 final class Unwinder {
   private static final int MOST_FRAMES = 256;
+  private static final int X86_64_STACK = 7;
+  private static final int X86_64_RETURN = 16;
+  private static final int ARM_LINK = 30;
+  private static final int ARM_STACK = 31;
   private static final List<String> X86_64_REGISTERS =
       List.of("rax rdx rcx rbx rsi rdi rbp rsp r8 r9 r10 r11 r12 r13 r14 r15".split(" "));
 
@@ -42,8 +46,8 @@ final class Unwinder {
     this.libraries = libraries;
     this.stack = stack;
     arm = log.platform().arch() == Platform.Arch.AARCH64;
-    stackRegister = arm ? 31 : 7;
-    for (int number = 0; number < (arm ? 31 : X86_64_REGISTERS.size()); number++) {
+    stackRegister = arm ? ARM_STACK : X86_64_STACK;
+    for (int number = 0; number < (arm ? ARM_STACK : X86_64_REGISTERS.size()); number++) {
       Long value = log.registers().value(arm ? "x" + number : X86_64_REGISTERS.get(number));
       if (value != null) {
         registers.put(number, value);
@@ -84,11 +88,38 @@ final class Unwinder {
     return mapping != null && mapping.isExecutable() && mapping.isFile();
   }
 
+  private @Nullable CallFrame ruleAt(long instruction) {
+    ProcessLibrary library = libraries.at(instruction);
+    return library == null ? null : library.binary().callFrame(library.fileAddress(instruction));
+  }
+
+  /** Whether a call has just gone to an address that holds no code. */
+  private boolean isWildCall(long pc) {
+    Mapping mapping = log.memoryMap().find(pc);
+    if (mapping != null ? mapping.isExecutable() : !log.memoryMap().complete()) {
+      return false;
+    }
+    Long caller =
+        arm
+            ? registers.get(ARM_LINK)
+            : stack.read(registers.getOrDefault(stackRegister, 0L), Long.BYTES);
+    ProcessLibrary library = caller == null ? null : libraries.at(caller);
+    return caller != null
+        && library != null
+        && CallSites.endsAt(library.binary(), library.fileAddress(caller));
+  }
+
+  /** The rule at the first instruction of any function. */
+  private CallFrame onEntry() {
+    return arm
+        ? new CallFrame(stackRegister, 0, Map.of(), ARM_LINK)
+        : new CallFrame(
+            stackRegister, Long.BYTES, Map.of(X86_64_RETURN, (long) -Long.BYTES), X86_64_RETURN);
+  }
+
   /** Moves the registers to the caller's frame, and gives the return address. */
   private @Nullable Long step(long instruction, boolean innermost) {
-    ProcessLibrary library = libraries.at(instruction);
-    CallFrame rule =
-        library == null ? null : library.binary().callFrame(library.fileAddress(instruction));
+    CallFrame rule = innermost && isWildCall(instruction) ? onEntry() : ruleAt(instruction);
     Long base = rule == null ? null : registers.get(rule.baseRegister());
     if (rule == null || base == null) {
       return null;
