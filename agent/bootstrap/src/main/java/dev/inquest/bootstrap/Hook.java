@@ -17,17 +17,16 @@ public abstract class Hook {
     return more.length - 1;
   }
 
+  /** Patched code calls the hook itself, so that each place has one receiver and is inlined. */
+  public static Hook at(int id) {
+    return hooks[id];
+  }
+
   /**
-   * Runs a hook. Primitives are boxed.
+   * Runs the hook, and never throws. Primitives are boxed.
    *
    * @param subject the argument or result that the hook may replace, or null
    * @return the subject or its replacement
    */
-  public static @Nullable Object fire(
-      @Nullable Object subject, @Nullable Object[] operands, int id) {
-    return hooks[id].fired(subject, operands);
-  }
-
-  /** Never throws. */
-  protected abstract @Nullable Object fired(@Nullable Object subject, @Nullable Object[] operands);
+  public abstract @Nullable Object fire(@Nullable Object subject, @Nullable Object[] operands);
 }

@@ -48,18 +48,22 @@ final class Downcall {
   private record Latest(long address, int id) {}
 
   Downcall(
-      Services services, Symbols symbols, Pointees pointees, Object descriptor, Object[] options) {
+      Services services,
+      Symbols symbols,
+      Layouts layouts,
+      Pointees pointees,
+      Object descriptor,
+      Object[] options) {
     this.services = services;
     this.symbols = symbols;
     this.pointees = pointees;
     this.type = Layouts.methodType(descriptor);
-    this.result = Layouts.result(descriptor);
-    this.parameters = Layouts.parameters(descriptor);
+    this.result = layouts.result(descriptor);
+    this.parameters = layouts.parameters(descriptor);
     this.firstVariadic = firstVariadic(options);
-    List<StackTraceElement> frames = Stacks.frames(new Throwable());
-    this.stack = services.recorder().stacks().intern(frames);
+    this.stack = layouts.declared(descriptor);
     this.linkedBy =
-        frames.stream()
+        Stacks.frames(new Throwable()).stream()
             .filter(frame -> !Origins.isJdkModule(frame.getModuleName()))
             .map(StackTraceElement::getClassName)
             .findFirst()

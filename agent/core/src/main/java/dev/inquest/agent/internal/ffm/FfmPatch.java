@@ -30,13 +30,16 @@ public final class FfmPatch extends JdkPatch {
   private static final String FACTORIES = "jdk/internal/foreign/SegmentFactories";
   private static final String CLEANUP = FACTORIES + "$1";
   private static final String ALLOCATOR = "java/lang/foreign/SegmentAllocator";
+  private static final String LAYOUT = "java/lang/foreign/MemoryLayout";
+  private static final String DESCRIPTOR = "java/lang/foreign/FunctionDescriptor";
 
   private final Services services;
   private final Symbols symbols;
+  private @Nullable Declarations declarations;
   private @Nullable Pointees pointees;
 
   public FfmPatch(Services services, Symbols symbols) {
-    super(services.health(), LINKER, STUBS, FACTORIES, CLEANUP, ALLOCATOR);
+    super(services.health(), LINKER, STUBS, FACTORIES, CLEANUP, ALLOCATOR, LAYOUT, DESCRIPTOR);
     this.services = services;
     this.symbols = symbols;
   }
@@ -47,6 +50,12 @@ public final class FfmPatch extends JdkPatch {
     ResourceKind segment = ResourceKind.ARENA_MEMORY;
     return switch (className) {
       case LINKER -> inLinker();
+      case LAYOUT ->
+          List.of(
+              Splice.onExit("structLayout(", declarations()),
+              Splice.onExit("unionLayout(", declarations()));
+      case DESCRIPTOR ->
+          List.of(Splice.onExit("of(", declarations()), Splice.onExit("ofVoid(", declarations()));
       case STUBS ->
           List.of(
               Splice.onEntry(
@@ -72,7 +81,7 @@ public final class FfmPatch extends JdkPatch {
 
   private List<Splice> inLinker() {
     String link = "downcallHandle(Ljava/lang/foreign/";
-    List<Splice> splices = new ArrayList<>(new Upcalls(services).splices());
+    List<Splice> splices = new ArrayList<>(new Upcalls(services, declarations()).splices());
     splices.add(
         Splice.onExit(
             link + "MemorySegment;", new Linked(true), argument(1), argument(2), argument(0)));
@@ -81,9 +90,16 @@ public final class FfmPatch extends JdkPatch {
     return splices;
   }
 
+  private synchronized Declarations declarations() {
+    if (declarations == null) {
+      declarations = new Declarations(services);
+    }
+    return declarations;
+  }
+
   private synchronized Pointees pointees() {
     if (pointees == null) {
-      pointees = new Pointees(services);
+      pointees = new Pointees(services, declarations());
       services.recorder().methods().observe(pointees);
     }
     return pointees;
@@ -100,7 +116,13 @@ public final class FfmPatch extends JdkPatch {
     @Override
     protected @Nullable Object replace(@Nullable Object linked, Operands operands) {
       Downcall downcall =
-          new Downcall(services, symbols, pointees(), operands.get(0), (Object[]) operands.get(1));
+          new Downcall(
+              services,
+              symbols,
+              new Layouts(declarations()),
+              pointees(),
+              operands.get(0),
+              (Object[]) operands.get(1));
       return downcall.wrap(
           (MethodHandle) Objects.requireNonNull(linked), bound ? operands.get(2) : null);
     }

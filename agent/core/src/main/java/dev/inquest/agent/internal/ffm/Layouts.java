@@ -11,7 +11,10 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Describes FFM's memory layouts and function descriptors. */
+/**
+ * Describes FFM's memory layouts and function descriptors. It loads FFM's classes, so it must not
+ * be touched while one of them is being patched.
+ */
 final class Layouts {
   private static final int MOST_NESTING = 8;
   private static final Class<?> DESCRIPTOR = foreign("FunctionDescriptor");
@@ -23,7 +26,11 @@ final class Layouts {
   private static final Class<?> SEQUENCE = foreign("SequenceLayout");
   private static final Class<?> PADDING = foreign("PaddingLayout");
 
-  private Layouts() {}
+  private final Declarations declarations;
+
+  Layouts(Declarations declarations) {
+    this.declarations = declarations;
+  }
 
   static Class<?> foreign(String simpleName) {
     return Members.type("java.lang.foreign." + simpleName, null);
@@ -40,12 +47,12 @@ final class Layouts {
             .stream().noneMatch(SEQUENCE::isInstance);
   }
 
-  static NativeType result(Object descriptor) {
+  NativeType result(Object descriptor) {
     Object layout = optional(DESCRIPTOR, "returnLayout", descriptor);
     return layout == null ? NativeType.VOID : type(layout, 0);
   }
 
-  static List<NativeType> parameters(Object descriptor) {
+  List<NativeType> parameters(Object descriptor) {
     List<NativeType> types = new ArrayList<>();
     for (Object layout : (List<?>) Members.call(DESCRIPTOR, "argumentLayouts", descriptor)) {
       types.add(type(layout, 0));
@@ -53,15 +60,24 @@ final class Layouts {
     return List.copyOf(types);
   }
 
+  static List<?> members(Object group) {
+    return (List<?>) Members.call(GROUP, "memberLayouts", group);
+  }
+
+  /** The stack to blame for a descriptor. */
+  int declared(Object descriptor) {
+    return declarations.ofDescriptor(descriptor);
+  }
+
   static boolean isStruct(Object layout) {
     return GROUP.isInstance(layout);
   }
 
-  static StructLayout struct(Object group, int stack) {
-    return struct(group, stack, 0);
+  StructLayout struct(Object group) {
+    return struct(group, 0);
   }
 
-  private static NativeType type(Object layout, int depth) {
+  private NativeType type(Object layout, int depth) {
     int size = (int) size(layout);
     if (isStruct(layout)) {
       return new NativeType(Kind.STRUCT, size, name(layout), nested(layout, depth));
@@ -75,17 +91,17 @@ final class Layouts {
     return new NativeType(kind, size, "JAVA_" + carrier.getName().toUpperCase(Locale.ROOT), null);
   }
 
-  private static @Nullable StructLayout nested(@Nullable Object layout, int depth) {
+  private @Nullable StructLayout nested(@Nullable Object layout, int depth) {
     return layout != null && isStruct(layout) && depth < MOST_NESTING
-        ? struct(layout, 0, depth + 1)
+        ? struct(layout, depth + 1)
         : null;
   }
 
-  private static StructLayout struct(Object group, int stack, int depth) {
+  private StructLayout struct(Object group, int depth) {
     boolean union = UNION.isInstance(group);
     List<StructLayout.Field> fields = new ArrayList<>();
     long offset = 0;
-    for (Object member : (List<?>) Members.call(GROUP, "memberLayouts", group)) {
+    for (Object member : members(group)) {
       Object element = member;
       long length = 0;
       while (SEQUENCE.isInstance(element)) {
@@ -98,7 +114,8 @@ final class Layouts {
       }
       offset += union ? 0 : size(member);
     }
-    return new StructLayout(name(group), size(group), union, List.copyOf(fields), stack);
+    return new StructLayout(
+        name(group), size(group), union, List.copyOf(fields), declarations.ofLayout(group));
   }
 
   private static long size(Object layout) {

@@ -25,6 +25,7 @@ final class Pointees extends Probe implements CallObserver.Factory {
   private static final int CALLS_WATCHED = 8;
 
   private final Services services;
+  private final Declarations declarations;
   private final @Nullable Allocation[] recent = new Allocation[RECENT];
   private final Map<Object, StructLayout> layouts = new ConcurrentHashMap<>();
   private final Map<Integer, Binding> expected = new ConcurrentHashMap<>();
@@ -35,8 +36,9 @@ final class Pointees extends Probe implements CallObserver.Factory {
   /** A layout's hash code walks all its members, so the latest is kept by identity. */
   private record Described(Object layout, StructLayout struct) {}
 
-  Pointees(Services services) {
+  Pointees(Services services, Declarations declarations) {
     super(services.health());
+    this.declarations = declarations;
     this.services = services;
   }
 
@@ -74,7 +76,7 @@ final class Pointees extends Probe implements CallObserver.Factory {
       if (layouts.size() >= MOST_LAYOUTS) {
         return null;
       }
-      struct = Layouts.struct(layout, services.recorder().stacks().capture());
+      struct = new Layouts(declarations).struct(layout);
       layouts.put(layout, struct);
     }
     latest = new Described(layout, struct);

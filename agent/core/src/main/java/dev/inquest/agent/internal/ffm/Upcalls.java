@@ -18,8 +18,10 @@ final class Upcalls {
   private static final String LINK = "upcallStub(";
 
   private final Services services;
+  private final Declarations declarations;
 
-  Upcalls(Services services) {
+  Upcalls(Services services, Declarations declarations) {
+    this.declarations = declarations;
     this.services = services;
   }
 
@@ -49,6 +51,7 @@ final class Upcalls {
       if (method != null && method.getExceptionTypes().length > 0) {
         return subject;
       }
+      Layouts layouts = new Layouts(declarations);
       String owner = method == null ? "" : method.getDeclaringClass().getName();
       Binding binding =
           new Binding(
@@ -59,11 +62,11 @@ final class Upcalls {
               "",
               "",
               0,
-              Layouts.result(descriptor),
-              Layouts.parameters(descriptor),
+              layouts.result(descriptor),
+              layouts.parameters(descriptor),
               -1,
               null,
-              services.recorder().stacks().capture());
+              layouts.declared(descriptor));
       int id =
           services
               .registry()

@@ -49,11 +49,14 @@ record Code(MethodVisitor out) {
   /** Turns a subject and an array of operands into the probe's answer. */
   void fire(Probe probe) {
     out.visitIntInsn(Opcodes.SIPUSH, probe.id());
+    out.visitMethodInsn(Opcodes.INVOKESTATIC, HOOK, "at", "(I)L" + HOOK + ";", false);
+    out.visitInsn(Opcodes.DUP_X2);
+    out.visitInsn(Opcodes.POP);
     out.visitMethodInsn(
-        Opcodes.INVOKESTATIC,
+        Opcodes.INVOKEVIRTUAL,
         HOOK,
         "fire",
-        "(Ljava/lang/Object;[Ljava/lang/Object;I)Ljava/lang/Object;",
+        "(Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
         false);
   }
 

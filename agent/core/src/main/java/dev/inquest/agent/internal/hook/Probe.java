@@ -41,16 +41,19 @@ public abstract class Probe extends Hook {
   }
 
   @Override
-  protected final @Nullable Object fired(@Nullable Object subject, @Nullable Object[] operands) {
+  public final @Nullable Object fire(@Nullable Object subject, @Nullable Object[] operands) {
     try {
       return isActive() ? replace(subject, new Operands(operands)) : subject;
     } catch (StackOverflowError | OutOfMemoryError exhausted) {
       return subject;
     } catch (Throwable failure) {
-      broken = true;
-      health.notInstrumented(
-          "hook was switched off: " + getClass().getSimpleName() + ": " + failure);
+      switchOff(failure);
       return subject;
     }
+  }
+
+  private void switchOff(Throwable failure) {
+    broken = true;
+    health.notInstrumented("hook was switched off: " + getClass().getSimpleName() + ": " + failure);
   }
 }

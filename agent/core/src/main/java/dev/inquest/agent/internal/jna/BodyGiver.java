@@ -13,9 +13,6 @@ final class BodyGiver extends ClassVisitor {
   private final String owner;
   private final Set<String> methods;
 
-  /**
-   * @param methods each a name followed by a descriptor
-   */
   BodyGiver(ClassVisitor next, String owner, Set<String> methods) {
     super(Opcodes.ASM9, next);
     this.owner = owner;
@@ -25,7 +22,7 @@ final class BodyGiver extends ClassVisitor {
   @Override
   public @Nullable MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
-    if ((access & Opcodes.ACC_NATIVE) == 0 || !methods.contains(name + descriptor)) {
+    if ((access & Opcodes.ACC_NATIVE) == 0 || !methods.contains(name)) {
       return super.visitMethod(access, name, descriptor, signature, exceptions);
     }
     int hidden =

@@ -7,11 +7,14 @@ import dev.inquest.agent.internal.hook.Operand;
 import dev.inquest.agent.internal.hook.Operands;
 import dev.inquest.agent.internal.hook.Probe;
 import dev.inquest.agent.internal.hook.Splice;
+import dev.inquest.agent.internal.record.Notes;
 import dev.inquest.bootstrap.NativeCall;
 import dev.inquest.recording.internal.bindings.Binding;
 import dev.inquest.recording.internal.model.Kind;
 import dev.inquest.recording.internal.resources.ResourceKind;
+import dev.inquest.recording.internal.sightings.DeadCallback;
 import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
@@ -21,17 +24,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows JNA's callbacks: their trampolines, their calls, and their collection. */
 final class Callbacks {
+  private static final int NOTES = 32;
+
   private final Services services;
   private final JnaValues values;
 
   /** The newest life of each trampoline's address. JNA may reuse one before its cleaning runs. */
   private final Map<Long, Collected> lives = new ConcurrentHashMap<>();
 
+  private final Notes notes;
   private @Nullable Cleaner cleaner;
 
   Callbacks(Services services, JnaValues values) {
     this.services = services;
     this.values = values;
+    this.notes = services.recorder().notes(NOTES);
   }
 
   /** The splice for {@code CallbackReference}. */
@@ -42,7 +49,11 @@ final class Callbacks {
   /** The splice for {@code DefaultCallbackProxy}. */
   Splice called() {
     return Splice.aroundCall(
-        "callback(", "invokeCallback(", new Called(), Operand.field("callbackMethod"));
+        "callback(",
+        "invokeCallback(",
+        new Called(),
+        Operand.field("callbackMethod"),
+        Operand.field("this$0"));
   }
 
   /** A cleaner has a thread, which a process without callbacks is spared. */
@@ -96,7 +107,18 @@ final class Callbacks {
     }
   }
 
-  private record Registered(int id, List<Kind> kinds) {}
+  private static final class Registered {
+    final int id;
+    final List<Kind> kinds;
+
+    /** The collected callback of this type that was last noted. */
+    long dead;
+
+    Registered(int id, List<Kind> kinds) {
+      this.id = id;
+      this.kinds = kinds;
+    }
+  }
 
   private final class Called extends Probe {
     /** A callback's type has one method. */
@@ -121,12 +143,23 @@ final class Callbacks {
         registered = register(method, JnaCopy.holding(operands.get(1).getClass()));
         known.set(registered);
       }
-      @Nullable Object[] arguments = (Object[]) operands.get(2);
-      NativeCall call = NativeCall.begin(registered.id());
-      for (int i = 0; i < registered.kinds().size(); i++) {
-        values.add(call, registered.kinds().get(i), arguments[i], arguments[i]);
+      Reference<?> reference = (Reference<?>) operands.get(1);
+      if (reference.refersTo(null)) {
+        noteDead(registered, values.address(Members.read(reference, "trampoline")));
+      }
+      @Nullable Object[] arguments = (Object[]) operands.get(3);
+      NativeCall call = NativeCall.begin(registered.id);
+      for (int i = 0; i < registered.kinds.size(); i++) {
+        values.add(call, registered.kinds.get(i), arguments[i], arguments[i]);
       }
       return call;
+    }
+
+    private void noteDead(Registered registered, long address) {
+      if (registered.dead != address) {
+        registered.dead = address;
+        notes.write(DeadCallback.KIND, services.recorder().stacks().capture(), "", address);
+      }
     }
 
     /** Strings arrive as pointers, and are converted later. */

@@ -29,6 +29,8 @@ final class DirectMapping implements CallObserver.Factory {
   /** How often one method's format is written again before it is given up as too changeable. */
   private static final int MOST_FORMATS = 64;
 
+  private static final int METHOD_TO_REGISTER = 9;
+
   private final Services services;
   private final JnaValues values;
   private final Map<Integer, Binding> formatted = new ConcurrentHashMap<>();
@@ -38,8 +40,12 @@ final class DirectMapping implements CallObserver.Factory {
     this.values = values;
   }
 
-  /** The splices for {@code NativeLibrary}. */
-  List<Splice> splices() {
+  /** JNA hands this method on to type converters. It binds by the name, which stays as it is. */
+  Splice inNative() {
+    return Splice.onArgument("registerMethod(", METHOD_TO_REGISTER, new AsDeclared());
+  }
+
+  List<Splice> inLibrary() {
     String lookup = "getFunction(Ljava/lang/String;Ljava/lang/reflect/Method;)";
     Probe declared = new AsDeclared();
     return List.of(

@@ -22,6 +22,9 @@ final class JnaSplices {
   private static final String OPEN = "open(Ljava/lang/String;I)J";
   private static final String CLOSE = "close(J)V";
 
+  private static final Set<String> HOOKED_NATIVES =
+      Set.of("malloc", "free", "open", "close", "registerMethod");
+
   private final Services services;
   private final Map<String, List<Splice>> byClass = new HashMap<>();
 
@@ -38,8 +41,9 @@ final class JnaSplices {
     inNative.add(Splice.onExit(OPEN, new Opened(), argument(0)));
     inNative.add(Splice.onEntry(CLOSE, services.libraries().closingProbe(), argument(0)));
     inNative.add(Splice.onExit(CLOSE, services.libraries().closedProbe()));
+    inNative.add(direct.inNative());
     byClass.put("Native", inNative);
-    byClass.put("NativeLibrary", direct.splices());
+    byClass.put("NativeLibrary", direct.inLibrary());
     byClass.put("Function", List.of(new InterfaceCalls(services, values).splice()));
     byClass.put("Memory", blocks.inMemory());
     byClass.put("Structure", List.of(Splice.onExit("deriveLayout(", new Derived(), THIS)));
@@ -52,7 +56,7 @@ final class JnaSplices {
     ClassVisitor splicer =
         new Splicer(next, services.health(), byClass.getOrDefault(simpleName, List.of()));
     return switch (simpleName) {
-      case "Native" -> new BodyGiver(splicer, name, Set.of("malloc(J)J", "free(J)V", OPEN, CLOSE));
+      case "Native" -> new BodyGiver(splicer, name, HOOKED_NATIVES);
       case "Function" -> new CacheField(splicer);
       default -> splicer;
     };

@@ -8,14 +8,17 @@ import dev.inquest.agent.internal.record.Notes;
 import dev.inquest.agent.internal.record.Recorder;
 import dev.inquest.recording.internal.sightings.Unloading;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notes the loading and unloading of native libraries. Closing a library often unloads nothing, and
- * may unload others with it, so where there is a memory map it is compared before and after.
+ * Notes the loading and closing of native libraries. The note goes before the close, which may kill
+ * another thread at once. Others may leave memory with it, so the memory map is compared after.
  */
 public final class LibraryLives {
   private static final int NOTES = 128;
@@ -29,7 +32,8 @@ public final class LibraryLives {
 
   private record Load(String path, int stack) {}
 
-  private record Closing(Load load, int stack, @Nullable List<MappedLibrary> before) {}
+  /** A close in progress, with the libraries that have no note yet. */
+  private record Closing(Load load, int stack, List<MappedLibrary> others) {}
 
   public LibraryLives(Recorder recorder, Truncations truncations) {
     this.recorder = recorder;
@@ -50,7 +54,20 @@ public final class LibraryLives {
   /** Goes before a library is closed, and {@link #closed} after, on the same thread. */
   public void closing(long handle) {
     Load load = loads.getOrDefault(handle, new Load("", 0));
-    closing.set(new Closing(load, recorder.stacks().capture(), mapped()));
+    Closing close = new Closing(load, recorder.stacks().capture(), new ArrayList<>());
+    String path = Truncations.realPath(load.path());
+    MappedLibrary own = new MappedLibrary(load.path(), 0, 0);
+    for (MappedLibrary library : mapped()) {
+      if (library.path().equals(path)) {
+        own = library;
+      } else {
+        close.others().add(library);
+      }
+    }
+    if (!own.path().isEmpty()) {
+      note(close, own);
+    }
+    closing.set(close);
   }
 
   public void closed() {
@@ -59,22 +76,13 @@ public final class LibraryLives {
     if (close == null) {
       return;
     }
-    Load load = close.load();
-    List<MappedLibrary> before = close.before();
-    List<MappedLibrary> after = mapped();
-    if (before == null || after == null) {
-      notes.write(Unloading.KIND, close.stack(), load.path(), 0, 0, load.stack());
-      return;
+    Set<Long> remaining = new HashSet<>();
+    for (MappedLibrary library : mapped()) {
+      remaining.add(library.start());
     }
-    for (MappedLibrary library : before) {
-      if (!after.contains(library)) {
-        notes.write(
-            Unloading.KIND,
-            close.stack(),
-            library.path(),
-            library.start(),
-            library.end(),
-            load.stack());
+    for (MappedLibrary library : close.others()) {
+      if (!remaining.isEmpty() && !remaining.contains(library.start())) {
+        note(close, library);
       }
     }
   }
@@ -99,11 +107,21 @@ public final class LibraryLives {
     };
   }
 
-  private static @Nullable List<MappedLibrary> mapped() {
+  private void note(Closing close, MappedLibrary library) {
+    notes.write(
+        Unloading.KIND,
+        close.stack(),
+        library.path(),
+        library.start(),
+        library.end(),
+        close.load().stack());
+  }
+
+  private static List<MappedLibrary> mapped() {
     try {
       return MappedLibrary.read();
     } catch (IOException | SecurityException noProc) {
-      return null;
+      return List.of();
     }
   }
 }

@@ -4,6 +4,7 @@ import static dev.inquest.agent.internal.hook.Operand.argument;
 import static dev.inquest.agent.internal.hook.Operand.field;
 
 import dev.inquest.agent.internal.hook.JdkPatch;
+import dev.inquest.agent.internal.hook.Operand;
 import dev.inquest.agent.internal.hook.Operands;
 import dev.inquest.agent.internal.hook.Probe;
 import dev.inquest.agent.internal.hook.Splice;
@@ -37,7 +38,8 @@ public final class LibraryPatch extends JdkPatch {
   protected List<Splice> splices(String className) {
     List<Splice> splices = new ArrayList<>();
     if (!className.equals(UNLOADER)) {
-      splices.add(Splice.onExit("open()Z", new Opened(), field("name"), field("handle")));
+      Operand asker = className.equals(JNI) ? field("fromClass") : Operand.THIS;
+      splices.add(Splice.onExit("open()Z", new Opened(), field("name"), field("handle"), asker));
       if (symbols != null) {
         splices.add(Splice.onExit("find(", new Found(symbols), argument(0), field("name")));
       }
@@ -62,7 +64,10 @@ public final class LibraryPatch extends JdkPatch {
     @Override
     protected void see(@Nullable Object succeeded, Operands operands) {
       String path = (String) operands.get(0);
-      if (Boolean.TRUE.equals(succeeded) && !isOfTheJdk(path)) {
+      boolean own =
+          operands.nullable(2) instanceof Class<?> asker
+              && asker.getClassLoader() == Opened.class.getClassLoader();
+      if (Boolean.TRUE.equals(succeeded) && !own && !isOfTheJdk(path)) {
         lives.loaded(path, operands.number(1));
       }
     }

@@ -72,7 +72,7 @@ public final class Truncations {
   }
 
   /** The name that the kernel's memory map gives a file. */
-  static String realPath(String path) {
+  public static String realPath(String path) {
     try {
       return new File(path).getCanonicalPath();
     } catch (IOException | SecurityException unresolved) {

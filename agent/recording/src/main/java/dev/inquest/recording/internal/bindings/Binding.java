@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *     that JNA appends to every variadic call is left out.
  * @param firstVariadic the index of the first variadic argument, or -1 if not declared variadic
  * @param format the conversions in the call's format string, if it seems to have one
- * @param stack the id of the stack that linked the function, or 0 where a Java method declares it
+ * @param stack the id of the stack that made an FFM descriptor or, for one in a constant, linked
+ *     it, or 0 where a Java method declares it
  */
 public record Binding(
     int method,

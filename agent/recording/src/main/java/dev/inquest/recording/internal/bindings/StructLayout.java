@@ -6,7 +6,7 @@ import java.util.List;
  * A struct or union as Java lays it out: a JNA {@code Structure} or an FFM {@code GroupLayout}.
  *
  * @param name the class's name, or the layout's, which may be empty
- * @param stack the id of the stack on which an FFM layout was first allocated, or 0
+ * @param stack the id of the stack that made an FFM layout, or 0
  */
 public record StructLayout(String name, long size, boolean union, List<Field> fields, int stack) {
   /**

@@ -7,15 +7,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A library was closed. Where the platform shows it, only a library that really left memory counts.
+ * A library was closed, or left memory with one that was. One that is still open elsewhere stays.
  *
- * @param start the lowest address that was unmapped, or 0 if unknown
+ * @param start its lowest address, or 0 if unknown
  * @param end the address after the highest, or 0 if unknown
  * @param loadStack the stack that loaded it, or empty
  */
 public record Unloading(Note note, String path, long start, long end, List<StackFrame> loadStack) {
   /** The kind of its note, whose text is the path and whose values are start, end and stack id. */
-  public static final String KIND = "library-unloaded";
+  public static final String KIND = "library-closed";
 
   /** The kind of the note for a load, whose text is the path. */
   public static final String LOADED = "library-loaded";

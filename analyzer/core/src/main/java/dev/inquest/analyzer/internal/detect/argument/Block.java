@@ -11,17 +11,20 @@ import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The memory behind an argument, from where the argument points to the end of its allocation.
  *
  * @param start its address, or 0 for a Java array, whose copy has none that is known
- * @param size in bytes; in elements for an array that JNI passes
+ * @param size in bytes
  * @param resource the allocation, if the recording has it
  */
 record Block(int argument, long start, long size, @Nullable Resource resource) {
+  private static final Pattern PARAMETER = Pattern.compile("\\[*(L[^;]*;|[A-Z])");
+
   /** The blocks of known size that a call was given. */
   static List<Block> of(Scene scene, Call call) {
     List<Block> blocks = new ArrayList<>();
@@ -37,7 +40,8 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
   static @Nullable Block of(Scene scene, Call call, int index) {
     Value value = call.arguments().get(index);
     if (value.kind() == Kind.ARRAY || (value.kind() == Kind.BUFFER && value.bits() == 0)) {
-      return value.size() < 0 ? null : new Block(index, 0, value.size(), null);
+      long size = value.size() * (value.kind() == Kind.ARRAY ? elementSize(call, index) : 1);
+      return size < 0 ? null : new Block(index, 0, size, null);
     }
     if (!Scene.isAddress(value)) {
       return null;
@@ -60,6 +64,24 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
         .orElse(null);
   }
 
+  private static int elementSize(Call call, int index) {
+    String type =
+        PARAMETER
+            .matcher(call.method().descriptor())
+            .results()
+            .skip(index)
+            .map(MatchResult::group)
+            .findFirst()
+            .orElse("");
+    return switch (type) {
+      case "[B", "[Z" -> Byte.BYTES;
+      case "[S" -> Short.BYTES;
+      // JNA passes a char as a wchar_t.
+      case "[I", "[F", "[C" -> Integer.BYTES;
+      default -> Long.BYTES;
+    };
+  }
+
   long end() {
     return start + size;
   }
@@ -71,7 +93,7 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
   /** "a block of 1,901 bytes". */
   String describe() {
     if (start == 0) {
-      return String.format(Locale.ROOT, "an array of length %,d", size);
+      return "an array of " + Scene.bytes(size);
     }
     boolean plain = resource == null || resource.kind() == ResourceKind.HANDLE;
     return "a "

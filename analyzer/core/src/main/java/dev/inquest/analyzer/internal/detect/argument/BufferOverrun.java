@@ -8,6 +8,7 @@ import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.resources.ResourceKind;
+import dev.inquest.recording.internal.sightings.Truncation;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class BufferOverrun extends SceneDetector {
       "Run again with inquest run --check buffers: an overrun of JNA Memory then faults at once.";
 
   private static final long PAGE = 4096;
+  private static final long WIDEST_ELEMENT = 16;
 
   /** A vector loop faults at most this far into the first page that it cannot touch. */
   private static final long STRIDE = 512;
@@ -32,6 +34,9 @@ final class BufferOverrun extends SceneDetector {
         || !scene.diedOfBadAccess()
         || scene.faultIs(
             AddressClass.NULL, AddressClass.NEAR_NULL, AddressClass.BAD_PC, AddressClass.TEXT)) {
+      return List.of();
+    }
+    if (scene.diedOf("SIGBUS") && isMeantToTouch(scene, address)) {
       return List.of();
     }
     Call call = scene.call();
@@ -49,6 +54,15 @@ final class BufferOverrun extends SceneDetector {
 
   static boolean startsAPage(long address) {
     return Long.remainderUnsigned(address, PAGE) < STRIDE;
+  }
+
+  /** Whether the file that lost a page was one that the program had mapped, or had cut. */
+  private static boolean isMeantToTouch(Scene scene, long address) {
+    Mapping mapping = scene.mapping(address);
+    return mapping == null
+        || !scene.resources().containing(address).isEmpty()
+        || Truncation.read(scene.recording()).stream()
+            .anyMatch(cut -> cut.path().equals(mapping.path()));
   }
 
   /** A length that is too long for its block, and reaches the fault. */
@@ -71,7 +85,7 @@ final class BufferOverrun extends SceneDetector {
   }
 
   private static List<Block> rawBlocks(Scene scene) {
-    if (!scene.faultedInRawAccess()) {
+    if (!scene.faultedInRawAccess() && !scene.faultedInCompiledJava()) {
       return List.of();
     }
     return scene.resources().all().stream()
@@ -95,7 +109,7 @@ final class BufferOverrun extends SceneDetector {
       }
       reached = mapping.end();
     }
-    return reached == page || from > page;
+    return reached == page || from > page || scene.diedOf("SIGBUS");
   }
 
   private static Finding tooLong(Scene scene, Excess excess, long address) {
@@ -122,7 +136,10 @@ final class BufferOverrun extends SceneDetector {
     Culprit caller = scene.fatal().caller();
     Finding.Builder finding =
         Finding.of(KIND, scene.provenIf(adjacent), adjacent ? Link.ORIGIN : Link.MECHANISM)
-            .culprit(maker != null && (call != null || caller == null) ? maker : caller)
+            .culprit(
+                caller == null || (maker != null && call != null && !hasCount(call, block))
+                    ? maker
+                    : caller)
             .because(scene.inFlight())
             .because(List.of(block.origin(scene)))
             .because(pastTheEnd(block, address), scene.faultAt());
@@ -133,6 +150,16 @@ final class BufferOverrun extends SceneDetector {
     }
     String who = call == null ? Scene.who(caller) : call.method().name();
     return conclude(scene, finding, block, who + " ran past the end of " + block.describe() + ".");
+  }
+
+  /**
+   * With a count beside it, the caller said how far to go; without, the block was made too small.
+   */
+  private static boolean hasCount(Call call, Block block) {
+    int next = block.argument() + 1;
+    return next < call.arguments().size()
+        && Scene.isNumber(call.arguments().get(next))
+        && call.arguments().get(next).bits() > block.size() / WIDEST_ELEMENT;
   }
 
   private static String pastTheEnd(Block block, long address) {

@@ -14,6 +14,7 @@ import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.resources.Resource;
 import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Step;
+import dev.inquest.recording.internal.sightings.DeadCallback;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class CallbackCollected extends SceneDetector {
   private static final String KIND = "callback-collected";
 
-  /** JNA writes this and returns zero for as long as the callback's trampoline outlives it. */
+  /** JNA writes this for a collected callback of a direct mapping, whose calls are not recorded. */
   private static final String JNA_WARNING = "callback object has been garbage collected";
 
   /** More than HotSpot's upcall stubs take, whose true size Java is not told. */
@@ -47,10 +48,12 @@ final class CallbackCollected extends SceneDetector {
         scene.resources().all().stream()
             .filter(resource -> resource.kind() == ResourceKind.CALLBACK)
             .toList();
-    List<Resource> gone = callbacks.stream().filter(callback -> !callback.isLive()).toList();
-    if (gone.isEmpty()) {
-      return List.of();
-    }
+    List<Finding> findings = new ArrayList<>(fatal(scene, callbacks));
+    findings.addAll(survived(scene, callbacks));
+    return findings;
+  }
+
+  private static List<Finding> fatal(Scene scene, List<Resource> callbacks) {
     CrashLog log = scene.log();
     if (log != null && (scene.diedOfBadAccess() || scene.diedOf("SIGILL", "SIGTRAP"))) {
       Resource entered = entered(scene, log, callbacks);
@@ -61,17 +64,27 @@ final class CallbackCollected extends SceneDetector {
       if (entered == null && diedDispatching(scene, log)) {
         Claim claim =
             new Claim("The thread died on its way from native code to Java.", scene.faultAt());
-        return likeliest(scene, gone, Link.ORIGIN, claim);
+        return likeliest(scene, callbacks, Link.ORIGIN, claim);
+      }
+    }
+    return List.of();
+  }
+
+  /** JNA returns zero for a collected callback, for as long as its trampoline lasts. */
+  private static List<Finding> survived(Scene scene, List<Resource> callbacks) {
+    String words = "Native code called it after that, and JNA returned 0 without running it.";
+    List<Finding> findings = new ArrayList<>();
+    for (DeadCallback dead : DeadCallback.read(scene.recording())) {
+      Resource callback = scene.resources().at(dead.address(), dead.note().time());
+      if (callback != null) {
+        findings.add(
+            finding(scene, callback, Confidence.PROVEN, Link.NONE, new Claim(words, scene.at())));
       }
     }
     Cited<String> warning = scene.said(JNA_WARNING);
-    if (warning == null) {
-      return List.of();
-    }
-    Claim claim =
-        new Claim(
-            "Native code called a collected callback, and JNA returned 0 for it.", warning.at());
-    return likeliest(scene, gone, Link.NONE, claim);
+    return warning == null || !findings.isEmpty()
+        ? findings
+        : likeliest(scene, callbacks, Link.NONE, new Claim(words, warning.at()));
   }
 
   /** The callback that the program counter, or a return address near the stack's top, lies in. */
@@ -117,7 +130,12 @@ final class CallbackCollected extends SceneDetector {
   }
 
   /** Nothing names the callback, so those that native code had a reason to keep come first. */
-  private static List<Finding> likeliest(Scene scene, List<Resource> gone, Link link, Claim claim) {
+  private static List<Finding> likeliest(
+      Scene scene, List<Resource> callbacks, Link link, Claim claim) {
+    List<Resource> gone = callbacks.stream().filter(callback -> !callback.isLive()).toList();
+    if (gone.isEmpty()) {
+      return List.of();
+    }
     List<Resource> kept = gone.stream().filter(callback -> !wasLent(scene, callback)).toList();
     List<Resource> suspects = kept.isEmpty() ? gone : kept;
     long sites =
@@ -143,8 +161,8 @@ final class CallbackCollected extends SceneDetector {
   /** A stub whose arena was closed by hand is an ordinary use after free. */
   private static Finding finding(
       Scene scene, Resource callback, Confidence confidence, Link link, Claim symptom) {
-    Step released = Objects.requireNonNull(callback.released());
-    boolean collected = released.byCollector();
+    Step released = callback.released();
+    boolean collected = released == null || released.byCollector();
     Culprit maker = scene.culprit(callback.created());
     Culprit culprit = collected ? maker : scene.culprit(released);
     String what = Objects.requireNonNullElse(callback.label(), "a callback");
@@ -160,13 +178,13 @@ final class CallbackCollected extends SceneDetector {
       finding.because("It was handed to native code in " + taker.display() + ".", scene.at());
     }
     String actor = collected ? "The garbage collector" : Scene.who(culprit);
-    finding
-        .because(actor + " freed it.", scene.at())
-        .because(List.of(symptom))
-        .because(scene.inFlight());
+    finding.because(actor + " freed it.", scene.at()).because(List.of(symptom));
+    if (link != Link.NONE) {
+      finding.because(scene.inFlight());
+      scene.show(finding, "Called", scene.fatal().stack());
+    }
     scene.show(finding, "Created", callback.created());
     scene.show(finding, "Freed", released);
-    scene.show(finding, "Called", scene.fatal().stack());
     return finding.conclude(
         actor
             + " freed the callback that "

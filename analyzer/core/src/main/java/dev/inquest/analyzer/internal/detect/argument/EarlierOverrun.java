@@ -26,13 +26,18 @@ final class EarlierOverrun extends SceneDetector {
   private static final Pattern ALLOCATOR =
       Pattern.compile("libc\\.so.*|libc-.*|ld-musl.*|libsystem_malloc.*|ntdll.*|.*malloc.*");
 
+  /** These take a size beside a block without touching that much of it. */
+  private static final Pattern MANAGES_MEMORY =
+      Pattern.compile("(?i).*(alloc|free|map|resize|grow|reserve|release|destroy).*");
+
   @Override
   List<Finding> detect(Scene scene) {
     Claim damage = heapDamage(scene);
     List<Finding> certain = new ArrayList<>();
     Excess suspected = null;
     for (Call call : scene.recording().calls()) {
-      if (call.outcome() != Call.Outcome.RETURNED) {
+      if (call.outcome() != Call.Outcome.RETURNED
+          || MANAGES_MEMORY.matcher(call.method().name()).matches()) {
         continue;
       }
       Excess known = Excess.known(scene, call);
@@ -58,7 +63,9 @@ final class EarlierOverrun extends SceneDetector {
       return null;
     }
     String detail = Objects.requireNonNullElse(death.detail(), "");
-    if (scene.diedOf("SIGABRT") && HEAP_COMPLAINT.matcher(detail).find()) {
+    if (scene.diedOf("SIGABRT")
+        && HEAP_COMPLAINT.matcher(detail).find()
+        && !detail.contains("double free detected")) {
       return new Claim("The allocator later found its heap damaged: " + detail, death.at());
     }
     String module = Objects.requireNonNullElse(death.module(), "");

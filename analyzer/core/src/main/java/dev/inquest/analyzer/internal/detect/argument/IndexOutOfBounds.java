@@ -31,6 +31,9 @@ final class IndexOutOfBounds extends SceneDetector {
   /** An index this many times the slack that the equation allows does not fit it by chance. */
   private static final long SIGNIFICANT = 64;
 
+  /** How many times larger than any earlier one an index must be to stand out. */
+  private static final long OUTLIER = 4096;
+
   /** A solution of {@code address = base + index * stride + a little}. */
   private record Fit(int argument, long index, long stride, long base, boolean baseIsArgument) {}
 
@@ -152,7 +155,7 @@ final class IndexOutOfBounds extends SceneDetector {
               .max()
               .orElse(0);
       if (Scene.isNumber(value)
-          && Math.abs(value.bits()) / (SIGNIFICANT * SIGNIFICANT) > largest + 1
+          && readings(value).stream().anyMatch(index -> Math.abs(index) / OUTLIER > largest + 1)
           && leadsBack(scene, address, value)) {
         Culprit caller = scene.fatal().caller();
         Finding.Builder finding =
@@ -178,7 +181,8 @@ final class IndexOutOfBounds extends SceneDetector {
   private static boolean leadsBack(Scene scene, long address, Value value) {
     return !BufferOverrun.startsAPage(address)
         && readings(value).stream()
-            .flatMap(index -> LongStream.rangeClosed(1, 256).mapToObj(stride -> index * stride))
+            .filter(index -> Math.abs(index) > OUTLIER)
+            .flatMap(index -> LongStream.rangeClosed(1, 1024).mapToObj(stride -> index * stride))
             .map(distance -> scene.mapping(address - distance))
             .anyMatch(mapping -> mapping != null && mapping.isWritable());
   }

@@ -50,7 +50,7 @@ final class LibraryUnloaded extends SceneDetector {
                 scene, named, Confidence.LIKELY, "The function's own address could not be run."));
   }
 
-  /** Whether the library was loaded again, or a recorded block has taken its place. */
+  /** Whether the library stayed or was loaded again, or a recorded block has taken its place. */
   private static boolean isBack(Scene scene, Unloading gone, long address) {
     Mapping mapping = scene.mapping(address);
     return (mapping != null && gone.path().equals(mapping.path()))

@@ -125,6 +125,15 @@ record Scene(Investigation investigation, RecordedRun run) {
                 symbol -> symbol.matches(".*(misc\\.Unsafe|\\.jna\\.Native|MemoryUtil)\\.[^.]*"));
   }
 
+  /** The JIT compiles raw accesses into their caller, which leaves no frame to know them by. */
+  boolean faultedInCompiledJava() {
+    CrashLog log = log();
+    return call() == null
+        && log != null
+        && log.thread() != null
+        && "_thread_in_Java".equals(log.thread().state());
+  }
+
   /** The last line of standard error that holds a text. */
   @Nullable Cited<String> said(String text) {
     RunOutcome outcome = investigation.outcome();
