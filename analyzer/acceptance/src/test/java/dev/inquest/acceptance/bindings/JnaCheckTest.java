@@ -3,11 +3,13 @@ package dev.inquest.acceptance.bindings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.acceptance.harness.Finished;
+import dev.inquest.acceptance.harness.Product;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.analyzer.internal.bindings.BindingCheck;
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Unreadable;
+import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.binary.internal.convention.Target;
 import dev.inquest.testing.Needs;
@@ -303,6 +305,40 @@ class JnaCheckTest {
 
     assertThat(result.findings()).isEmpty();
     assertThat(result.notCompared()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LINUX_X64", "MACOS_ARM64"})
+  void inTheReferenceRuntimeOnlyTheVariadicBindingIsWrong(Target target) {
+    Path built = Product.DEMO.resolve("native");
+    Needs.that(Files.isDirectory(built), "a C++ compiler for the reference runtime");
+    List<Path> libraries =
+        List.of(built.resolve("kernels/libkernels.so"), built.resolve("runtime-0.1.11/libref.so"));
+
+    BindingCheck.Result result =
+        BindingCheck.run(
+            new BindingCheck.Request(
+                List.of(Product.DEMO.resolve("inquest-native-runtime.jar")),
+                libraries,
+                List.of(),
+                List.of(),
+                List.of(),
+                target));
+
+    assertThat(result.findings())
+        .allMatch(finding -> finding.culprit().name().contains("VariadicKernels"));
+    assertThat(Checks.found(result))
+        .containsExactlyInAnyOrder("variadic-mismatch add_vectors", "variadic-mismatch resample");
+    Finding addition =
+        result.findings().stream()
+            .filter(each -> each.summary().contains("add_vectors"))
+            .findFirst()
+            .orElseThrow();
+    assertThat(addition.summary())
+        .contains("Apple silicon", "argument 2 (a) is put in stack+0 and read from x1");
+    assertThat(((Exhibit.Table) addition.exhibits().get(0)).rows().get(3).cells())
+        .containsExactly(
+            "4 (out)", "float *", "rcx -> rcx", "r9 -> r9", "x3 -> x3", "stack+16 -> x3");
   }
 
   @Test

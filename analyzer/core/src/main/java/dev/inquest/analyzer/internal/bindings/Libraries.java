@@ -86,12 +86,17 @@ final class Libraries {
   /** The prototypes that can be found, in the target's data model. */
   Map<String, Declaration> declarations(
       String library, Optional<Binary> binary, Set<String> symbols) {
-    Map<String, Declaration> found = new TreeMap<>(prototypes.find(library, () -> binary, symbols));
+    Map<String, Declaration> found = new TreeMap<>();
+    if (!request.headers().isEmpty()) {
+      found.putAll(inHeaders(symbols));
+      // The build that will run outranks a header, which may be of another version.
+      found.replaceAll(
+          (symbol, header) ->
+              binary.map(file -> Prototypes.inDebugInformation(file, symbol)).orElse(header));
+    }
     Set<String> missing = new TreeSet<>(symbols);
     missing.removeAll(found.keySet());
-    if (!missing.isEmpty() && !request.headers().isEmpty()) {
-      found.putAll(inHeaders(missing));
-    }
+    found.putAll(prototypes.find(library, () -> binary, missing));
     found.replaceAll((symbol, declaration) -> declaration.compiledFor(target));
     return found;
   }

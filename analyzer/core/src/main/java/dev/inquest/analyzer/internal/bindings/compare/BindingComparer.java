@@ -55,7 +55,8 @@ public final class BindingComparer {
                 Mismatch.RESULT,
                 "the result",
                 binding.type().result(),
-                c.result())));
+                c.result(),
+                true)));
     found.addAll(arity(binding, c));
     found.addAll(parameters(binding, c));
     CallRoutes routes = CallRoutes.between(binding.type(), binding.varargs(), c);
@@ -84,10 +85,7 @@ public final class BindingComparer {
             + Words.count(java - hidden, "argument", "arguments")
             + " where C takes "
             + Math.max(0, wanted - hidden)
-            + (java < wanted
-                ? ", so C reads what was left in "
-                    + (wanted - java == 1 ? "a register" : "its registers")
-                : "");
+            + (java < wanted ? ", so C reads whatever was left in place of the rest" : "");
     return List.of(
         new Mismatch(
             Flaw.ARITY,
@@ -107,7 +105,8 @@ public final class BindingComparer {
         String label = label(i - binding.hiddenParameters(), parameter.name());
         found.addAll(
             slots.compare(
-                new Slot(binding.style(), i, label, java.arguments().get(i), parameter.type())));
+                new Slot(
+                    binding.style(), i, label, java.arguments().get(i), parameter.type(), false)));
       }
     }
     return outOfOrder(found);

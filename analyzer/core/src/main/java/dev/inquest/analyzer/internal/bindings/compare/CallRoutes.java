@@ -5,6 +5,7 @@ import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.binary.internal.convention.Route;
 import dev.inquest.binary.internal.convention.Signature;
 import dev.inquest.binary.internal.convention.Target;
+import dev.inquest.binary.internal.convention.ValueClass;
 import dev.inquest.binary.internal.model.CType;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,7 @@ public record CallRoutes(Signature caller, Signature callee, List<String> names)
     return "argument "
         + label(route.index())
         + (route.samePlace()
-            ? " is passed as " + route.passed().name() + " and read as " + route.expected().name()
+            ? " is passed as " + passedAs(route) + " and read as " + route.expected().name()
             : " is put in " + route.put() + " and read from " + route.read());
   }
 
@@ -82,8 +83,14 @@ public record CallRoutes(Signature caller, Signature callee, List<String> names)
   private static String cell(Route route) {
     String places = route.put() + " -> " + route.read();
     return route.samePlace() && !route.sameEncoding()
-        ? places + " (" + route.passed().name() + ")"
+        ? places + " (" + passedAs(route) + ")"
         : places;
+  }
+
+  private static String passedAs(Route route) {
+    boolean wide =
+        ValueClass.of(route.passed()) == ValueClass.FLOAT && route.passed().size() == Double.BYTES;
+    return wide ? "double" : route.passed().name();
   }
 
   private String label(int index) {

@@ -76,6 +76,12 @@ public record Comparison(
               each ->
                   finding.because(struct.java().name() + " " + each.detail() + ".", binding.at()));
       finding.show(struct.table());
+      if (struct.tooSmall()
+          && confidence != Confidence.PROVEN
+          && binding.style() == JavaBinding.Style.JNA) {
+        finding.next(
+            "Run again with inquest run --check buffers: a write past the struct then faults at once.");
+      }
     } else if (mismatch.flaw() == Flaw.VARIADIC) {
       finding.show(routes().table(target));
     } else {

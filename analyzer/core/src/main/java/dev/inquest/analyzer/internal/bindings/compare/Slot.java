@@ -1,6 +1,7 @@
 package dev.inquest.analyzer.internal.bindings.compare;
 
 import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
+import dev.inquest.binary.internal.convention.ValueClass;
 import dev.inquest.binary.internal.model.CType;
 import java.util.List;
 
@@ -9,12 +10,10 @@ import java.util.List;
  *
  * @param position as in {@link Mismatch}
  * @param label such as "parameter 2 (mode)"
+ * @param fromC whether the value goes from C to Java, as a result or a callback's parameter does
  */
-record Slot(JavaBinding.Style style, int position, String label, CType java, CType c) {
-
-  boolean isResult() {
-    return position == Mismatch.RESULT;
-  }
+record Slot(
+    JavaBinding.Style style, int position, String label, CType java, CType c, boolean fromC) {
 
   /** The difference, with the usual remedy: to declare what C has. */
   List<Mismatch> differs(Flaw flaw, Severity severity, String consequence) {
@@ -29,6 +28,7 @@ record Slot(JavaBinding.Style style, int position, String label, CType java, CTy
             + label
             + " as "
             + java.name()
+            + (ValueClass.of(java) == ValueClass.AGGREGATE ? ", by value," : "")
             + " where C has "
             + c.name()
             + ", "

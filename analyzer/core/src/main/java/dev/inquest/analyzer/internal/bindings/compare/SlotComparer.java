@@ -92,7 +92,7 @@ final class SlotComparer {
         java == ValueClass.AGGREGATE
             ? "so a struct's contents are taken for "
                 + (c == ValueClass.POINTER ? "an address" : "a number")
-            : "but C " + (slot.isResult() ? "returns" : "takes") + " the struct itself, by value";
+            : "but C " + (slot.fromC() ? "gives" : "takes") + " the struct itself, by value";
     return slot.differs(Flaw.PASSING, Severity.BREAKS, consequence);
   }
 
@@ -141,12 +141,12 @@ final class SlotComparer {
     boolean fits = slot.c().size() == slot.java().size();
     Severity severity = fits ? Severity.BENIGN : Severity.DOUBTFUL;
     if (JavaTypes.isDereferenced(slot.java()) && !(fits && slot.c().name().contains("ptr"))) {
-      severity = fits && !slot.isResult() ? Severity.DOUBTFUL : Severity.BREAKS;
+      severity = fits && !slot.fromC() ? Severity.DOUBTFUL : Severity.BREAKS;
     }
     return slot.differs(
         Flaw.POINTER_FOR_NUMBER,
         severity,
-        slot.isResult()
+        slot.fromC()
             ? "so a number is used as an address"
             : "so C gets an address in place of a number");
   }
@@ -155,7 +155,7 @@ final class SlotComparer {
   private static List<Mismatch> widths(Slot slot) {
     long java = slot.java().size();
     long c = slot.c().size();
-    boolean widened = !slot.isResult() && Math.max(java, c) <= Scalars.INT.size();
+    boolean widened = !slot.fromC() && Math.max(java, c) <= Scalars.INT.size();
     if (java == c || (widened && !isBoolean(slot.java()))) {
       return List.of();
     }
@@ -185,7 +185,7 @@ final class SlotComparer {
   }
 
   private StructComparer.Use useOf(Slot slot, CType struct) {
-    return slot.isResult() || allocatedByC.contains(struct.name())
+    return slot.fromC() || allocatedByC.contains(struct.name())
         ? StructComparer.Use.ALLOCATED_BY_C
         : StructComparer.Use.ALLOCATED_BY_JAVA;
   }
@@ -201,11 +201,13 @@ final class SlotComparer {
       String label = "parameter " + (i + 1) + " of the callback " + slot.java().name();
       CType ours = java.parameters().get(i).type();
       CType theirs = c.parameters().get(i).type();
-      mismatches.addAll(compare(new Slot(slot.style(), slot.position(), label, ours, theirs)));
+      mismatches.addAll(
+          compare(new Slot(slot.style(), slot.position(), label, ours, theirs, true)));
     }
     if (!isAnything(c.result())) {
       String label = "the result of the callback " + slot.java().name();
-      Slot result = new Slot(slot.style(), slot.position(), label, java.result(), c.result());
+      Slot result =
+          new Slot(slot.style(), slot.position(), label, java.result(), c.result(), false);
       mismatches.addAll(compare(result));
     }
     return mismatches;

@@ -7,9 +7,14 @@ import dev.inquest.binary.internal.convention.ValueClass;
 import dev.inquest.binary.internal.model.CType;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,19 +33,29 @@ final class StructComparer {
   private static final Pattern STAND_IN =
       Pattern.compile("(struct )?(sockaddr|sockaddr_storage|_IO_FILE|gzFile_s)");
 
-  private static final Pattern FILLER = Pattern.compile("(?i).*(pad|reserved|unused|fill|spare).*");
+  private static final Pattern FILLER =
+      Pattern.compile("(?i)(\\b|_)(pad(ding)?|reserved|unused|filler|spare)(\\b|_|\\d)");
   private static final int MOST_POINTERS_FOLLOWED = 2;
+
+  private static final Comparator<StructMismatch.Conflict> WORST_FIRST =
+      Comparator.comparing(StructMismatch.Conflict::severity);
 
   private final CType java;
   private final CType c;
   private final List<Leaf> ours;
   private final List<Leaf> theirs;
+  private final Map<String, Leaf> oursByName = new HashMap<>();
 
   private StructComparer(CType java, CType c) {
     this.java = java;
     this.c = c;
     this.ours = Leaf.flatten(java);
     this.theirs = Leaf.flatten(c);
+    ours.stream()
+        .filter(field -> !field.overlaid())
+        .forEach(field -> oursByName.put(plain(field.path()), field));
+    // FFM's members need no names.
+    oursByName.remove("");
   }
 
   /** The mismatch of these two structs, and those of the structs that their members point at. */
@@ -75,54 +90,36 @@ final class StructComparer {
   private @Nullable StructMismatch mismatch(Use use) {
     List<StructMismatch.Conflict> conflicts = new ArrayList<>();
     for (Leaf member : theirs) {
-      if (!member.overlaid() && !member.bitField()) {
-        StructMismatch.Conflict conflict = inBytes(member);
-        conflict =
-            conflict != null && conflict.severity() == Severity.BREAKS
-                ? conflict
-                : worse(conflict, byName(member));
-        if (conflict != null) {
-          conflicts.add(conflict);
-        }
+      if (!member.overlaid() && !member.bitField() && !isFiller(member)) {
+        Stream.of(inBytes(member), byName(member))
+            .filter(Objects::nonNull)
+            .min(WORST_FIRST)
+            .ifPresent(conflicts::add);
       }
     }
-    Leaf beyond = theirs.stream().filter(leaf -> leaf.end() > java.size()).findFirst().orElse(null);
-    boolean tooSmall = beyond != null && use != Use.ALLOCATED_BY_C;
-    if (beyond != null && tooSmall) {
+    Optional<Leaf> beyond =
+        theirs.stream()
+            .filter(leaf -> use != Use.ALLOCATED_BY_C && leaf.end() > java.size())
+            .findFirst();
+    String sizes = SlotComparer.bytes(java.size()) + " where C's is " + c.size();
+    if (beyond.isPresent()) {
       conflicts.add(
           breaks(
-              beyond,
-              "is "
-                  + SlotComparer.bytes(java.size())
-                  + " where C's is "
-                  + c.size()
-                  + ", so "
-                  + beyond.path()
-                  + " reaches past its end"));
+              beyond.get(),
+              "is " + sizes + ", so " + beyond.get().path() + " reaches past its end"));
     } else if (use == Use.BY_VALUE && java.size() > c.size() && !theirs.isEmpty()) {
-      conflicts.add(
-          breaks(
-              theirs.get(theirs.size() - 1),
-              "is passed by value as "
-                  + SlotComparer.bytes(java.size())
-                  + " where C takes "
-                  + c.size()));
+      conflicts.add(breaks(theirs.get(theirs.size() - 1), "is passed by value as " + sizes));
     }
-    conflicts.sort(Comparator.comparing(StructMismatch.Conflict::severity));
+    conflicts.sort(WORST_FIRST);
     return conflicts.isEmpty()
         ? null
-        : new StructMismatch(java, c, List.copyOf(conflicts), tooSmall);
-  }
-
-  private static StructMismatch.@Nullable Conflict worse(
-      StructMismatch.@Nullable Conflict mild, StructMismatch.@Nullable Conflict breaking) {
-    return breaking != null ? breaking : mild;
+        : new StructMismatch(java, c, List.copyOf(conflicts), beyond.isPresent());
   }
 
   private StructMismatch.@Nullable Conflict inBytes(Leaf member) {
     List<Leaf> fields =
         ours.stream()
-            .filter(leaf -> isTyped(leaf) && leaf.overlaps(member.offset(), member.end()))
+            .filter(leaf -> leaf.overlaps(member.offset(), member.end()) && isTyped(leaf))
             .toList();
     if (fields.isEmpty() || (member.isArray() && member.type().size() == 1)) {
       return null;
@@ -147,7 +144,11 @@ final class StructComparer {
 
   /** Arrays, unions and filler hold bytes without saying what they are. */
   private static boolean isTyped(Leaf field) {
-    return !field.isArray() && !field.overlaid() && !FILLER.matcher(field.path()).matches();
+    return !field.isArray() && !field.overlaid() && !isFiller(field);
+  }
+
+  private static boolean isFiller(Leaf leaf) {
+    return FILLER.matcher(leaf.path()).find();
   }
 
   private static boolean isElementOf(Leaf member, Leaf field) {
@@ -156,7 +157,7 @@ final class StructComparer {
   }
 
   private Severity ofClasses(Leaf field, Leaf member) {
-    if (field.valueClass() == member.valueClass() || FILLER.matcher(member.path()).matches()) {
+    if (field.valueClass() == member.valueClass()) {
       return Severity.BENIGN;
     }
     boolean floating =
@@ -181,9 +182,7 @@ final class StructComparer {
 
   /** An integer of another width that disturbs no other member works for small values. */
   private Severity ofWidths(List<Leaf> fields, Leaf member) {
-    if (FILLER.matcher(member.path()).matches()) {
-      return Severity.BENIGN;
-    }
+
     boolean integers =
         member.valueClass() == ValueClass.INTEGER
             && fields.stream().allMatch(field -> field.valueClass() == ValueClass.INTEGER);
@@ -198,40 +197,45 @@ final class StructComparer {
 
   /** Members of one type can change places unseen, except by their names. */
   private StructMismatch.@Nullable Conflict byName(Leaf member) {
-    if (FILLER.matcher(member.path()).matches()) {
-      return null;
+    Leaf namesake = namesakeOf(member);
+    if (namesake != null && namesake.offset() != member.offset()) {
+      return breaks(
+          member,
+          "has "
+              + namesake.path()
+              + " at offset "
+              + namesake.offset()
+              + " where C has "
+              + member.path()
+              + " at "
+              + member.offset());
     }
-    for (Leaf field : ours) {
-      if (!field.overlaid() && isNamedAfter(field, member) && field.offset() != member.offset()) {
-        return breaks(
-            member,
-            "has "
-                + field.path()
-                + " at offset "
-                + field.offset()
-                + " where C has "
-                + member.path()
-                + " at "
-                + member.offset());
-      }
-      if (member.valueClass() == ValueClass.POINTER
-          && field.path().startsWith(member.path() + ".")) {
-        return breaks(member, "holds " + member.path() + " inline where C has a pointer to it");
-      }
-      if (JavaTypes.isDereferenced(field.type()) && member.path().startsWith(field.path() + ".")) {
-        return breaks(member, "has a pointer to " + field.path() + " where C holds it inline");
-      }
+    if (member.valueClass() == ValueClass.POINTER
+        && ours.stream().anyMatch(field -> isInside(field, member))) {
+      return breaks(member, "holds " + member.path() + " inline where C has a pointer to it");
     }
-    return null;
+    return ours.stream()
+        .filter(field -> isInside(member, field) && JavaTypes.isDereferenced(field.type()))
+        .findFirst()
+        .map(
+            field ->
+                breaks(member, "has a pointer to " + field.path() + " where C holds it inline"))
+        .orElse(null);
   }
 
-  /** Bindings often drop a prefix that all members share, as in {@code tm_year}. */
-  private boolean isNamedAfter(Leaf field, Leaf member) {
+  private static boolean isInside(Leaf inner, Leaf outer) {
+    return inner.path().startsWith(outer.path())
+        && inner.path().startsWith(".", outer.path().length());
+  }
+
+  /** Bindings often drop a prefix that the members share, as in {@code tm_year}. */
+  private @Nullable Leaf namesakeOf(Leaf member) {
     String prefix = member.path().substring(0, member.path().indexOf('_') + 1);
     boolean shared = theirs.stream().limit(2).allMatch(leaf -> leaf.path().startsWith(prefix));
-    String name = plain(field.path());
-    return name.equals(plain(member.path()))
-        || (shared && name.equals(plain(member.path().substring(prefix.length()))));
+    Leaf exact = oursByName.get(plain(member.path()));
+    return exact != null || !shared
+        ? exact
+        : oursByName.get(plain(member.path().substring(prefix.length())));
   }
 
   private static String plain(String name) {
@@ -242,7 +246,7 @@ final class StructComparer {
     return ours.stream()
         .filter(
             leaf ->
-                isTyped(leaf) && leaf.offset() == member.offset() && leaf.size() == member.size())
+                leaf.offset() == member.offset() && leaf.size() == member.size() && isTyped(leaf))
         .findFirst()
         .orElse(null);
   }

@@ -62,7 +62,9 @@ public record StructMismatch(CType java, CType c, List<Conflict> conflicts, bool
 
   /** The C struct's name, without {@code const}. */
   public String cName() {
-    return c.name().replaceFirst("^const ", "");
+    CType named = c instanceof CType.Const constant ? constant.target() : c;
+    boolean bareTag = named instanceof CType.Aggregate && !named.name().startsWith("struct ");
+    return (bareTag ? "struct " : "") + named.name();
   }
 
   String remedy(JavaBinding.Style style) {

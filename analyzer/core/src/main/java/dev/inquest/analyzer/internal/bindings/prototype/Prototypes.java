@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class Prototypes {
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w-]+");
 
+  /** System headers declare neither JNI functions nor those known only by their address. */
+  private static final Pattern PLAIN_FUNCTION = Pattern.compile("(?!Java_)[A-Za-z_]\\w*");
+
   private final boolean linux;
   private final Set<String> obstacles = new LinkedHashSet<>();
 
@@ -53,7 +56,9 @@ public final class Prototypes {
     Search search = new Search(symbols);
     boolean installed = LibraryNames.isInstalled(library);
     StandardLibrary standard = StandardLibrary.named(library);
-    if (standard != null && (linux || !standard.linuxOnly())) {
+    // An application may well call a library of its own libutil.so, but never libutil.so.1.
+    boolean systemC = linux && (installed || !library.endsWith(".so"));
+    if (standard != null && (systemC || !standard.linuxOnly())) {
       if (!installed) {
         search.inDebugInformation(binary);
       }
@@ -76,7 +81,7 @@ public final class Prototypes {
   }
 
   /** A function as a binary's debug information declares it, or null. */
-  private static @Nullable Declaration inDebugInformation(Binary binary, String symbol) {
+  public static @Nullable Declaration inDebugInformation(Binary binary, String symbol) {
     DebugInfo types = binary.debugInfo();
     Prototype prototype = types == null || !types.describesTypes() ? null : types.prototype(symbol);
     return prototype == null ? null : declaration(binary, symbol, prototype);
@@ -126,7 +131,7 @@ public final class Prototypes {
 
     void inSystemHeaders(List<String> headers) {
       try {
-        if (!missing.isEmpty()) {
+        if (missing.stream().anyMatch(PLAIN_FUNCTION.asMatchPredicate())) {
           in(HeaderTypes.ofSystem(headers, missing)::declaration);
         }
       } catch (HeaderTypes.Failure | BinaryException e) {

@@ -78,8 +78,7 @@ final class JavaStructLayout implements Detector {
         .uses()
         .flatMap(
             use ->
-                broken(use, StructMismatch::tooSmall)
-                    .filter(mismatch -> mayWrite(use, mismatch))
+                broken(use, struct -> struct.tooSmall() && isWritable(struct))
                     .map(
                         mismatch ->
                             report(use, mismatch, Confidence.LIKELY, filled(scene, use), damaged))
@@ -94,9 +93,8 @@ final class JavaStructLayout implements Detector {
         .anyMatch(text -> text != null && HEAP_DAMAGE.matcher(text).find());
   }
 
-  private static boolean mayWrite(Scene.Use use, Mismatch mismatch) {
-    return use.function().binding().signature().arguments().size() > mismatch.position()
-        && !(struct(mismatch).c() instanceof CType.Const);
+  private static boolean isWritable(StructMismatch struct) {
+    return !(struct.c() instanceof CType.Const);
   }
 
   /** Java took a pointer from the wrong place in a struct that C had just filled. */
@@ -133,6 +131,7 @@ final class JavaStructLayout implements Detector {
   private static Optional<Mismatch> broken(Scene.Use use, Predicate<StructMismatch> relevant) {
     return use.function().mismatches().stream()
         .filter(each -> each.flaw() == Flaw.LAYOUT && each.breaks() && relevant.test(struct(each)))
+        .filter(each -> !use.passesNull(each))
         .findFirst();
   }
 

@@ -9,6 +9,7 @@ import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.binary.internal.model.CType;
 import dev.inquest.recording.internal.model.Kind;
 import dev.inquest.recording.internal.model.Value;
 import java.util.List;
@@ -16,30 +17,31 @@ import java.util.Optional;
 
 /** A pointer that passed through a 32-bit integer. */
 final class PointerTruncation implements Detector {
-  static final String KIND = "pointer-truncation";
 
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.of(investigation)
-        .flatMap(
-            scene ->
-                CutPointer.find(scene).map(cut -> cut.report(Link.ORIGIN)).or(() -> hazard(scene)))
-        .stream()
+    Scene scene = Scene.of(investigation).orElse(null);
+    if (scene == null) {
+      return List.of();
+    }
+    // Half a pointer may land in the Java heap, and then the fault comes a few steps later.
+    Optional<CutPointer> cause =
+        CutSearch.find(scene).or(() -> scene.fatal().flatMap(use -> passedHalf(scene, use)));
+    if (cause.isPresent()) {
+      return List.of(cause.get().report(Link.ORIGIN));
+    }
+    return scene
+        .uses()
+        .flatMap(use -> passedHalf(scene, use).stream())
+        .limit(1)
+        .map(cut -> cut.report(Link.NONE))
         .toList();
   }
 
   /**
    * An int result that is ignored or compared with 0 does no harm, and nor does a 0 that is passed
-   * for NULL. So a declaration is a hazard only once half a pointer has really gone through it.
+   * for NULL. So a declaration counts only once half a pointer has really gone through it.
    */
-  private static Optional<Finding> hazard(Scene scene) {
-    return scene
-        .uses()
-        .flatMap(use -> passedHalf(scene, use).stream())
-        .findFirst()
-        .map(cut -> cut.report(Link.NONE));
-  }
-
   private static Optional<CutPointer> passedHalf(Scene scene, Scene.Use use) {
     Comparison comparison = use.function().comparison();
     for (Mismatch cut : use.function().mismatches()) {
@@ -50,11 +52,16 @@ final class PointerTruncation implements Detector {
       if (comparison != null
           && value != null
           && value.kind() == Kind.INT
-          && CutPointer.isHalf(value.bits())
+          && Halves.isHalf(value.bits())
           && !scene.followed(value)) {
         List<Claim> ties =
             List.of(new Claim("It was called as " + use.call().display() + ".", scene.at()));
-        return Optional.of(CutPointer.declared(comparison, cut, Confidence.LIKELY, ties));
+        CType wanted = comparison.declaration().type().parameters().get(cut.position()).type();
+        return CutSearch.producerOf(scene, wanted, ties)
+            .or(
+                () ->
+                    Optional.of(
+                        CutPointer.againstPrototype(comparison, cut, Confidence.LIKELY, ties)));
       }
     }
     return Optional.empty();

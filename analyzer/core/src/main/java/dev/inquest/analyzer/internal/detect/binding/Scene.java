@@ -1,6 +1,7 @@
 package dev.inquest.analyzer.internal.detect.binding;
 
 import dev.inquest.analyzer.internal.bindings.compare.Comparison;
+import dev.inquest.analyzer.internal.bindings.compare.Flaw;
 import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
 import dev.inquest.analyzer.internal.bindings.compare.Severity;
 import dev.inquest.analyzer.internal.enrich.Investigation;
@@ -16,14 +17,16 @@ import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
+import dev.inquest.recording.internal.model.Boundary;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.RecordedThread;
 import dev.inquest.recording.internal.model.Value;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +45,13 @@ final class Scene {
 
   private final Investigation investigation;
   private final RecordedRun run;
-  private final List<Call> calls;
+  private final List<Use> uses = new ArrayList<>();
 
   private Scene(Investigation investigation, RecordedRun run) {
     this.investigation = investigation;
     this.run = run;
-    this.calls = run.recording().calls();
+    run.recording().calls().forEach(call -> use(call).ifPresent(uses::add));
+    Collections.reverse(uses);
   }
 
   /** Empty unless the process has recorded bindings. */
@@ -62,6 +66,12 @@ final class Scene {
   record Use(Call call, BoundFunction function) {
     @Nullable Value valueAt(int position) {
       return function.valueAt(position, call);
+    }
+
+    /** Whether a mismatch lies behind a pointer that was null in this call. */
+    boolean passesNull(Mismatch mismatch) {
+      Value value = mismatch.position() < 0 ? null : valueAt(mismatch.position());
+      return value != null && value.isNull() && mismatch.flaw() != Flaw.PASSING;
     }
 
     String symbol() {
@@ -85,9 +95,7 @@ final class Scene {
 
   /** The recorded calls that have a binding, the newest first. */
   Stream<Use> uses() {
-    return IntStream.range(0, calls.size())
-        .mapToObj(i -> calls.get(calls.size() - 1 - i))
-        .flatMap(call -> use(call).stream());
+    return uses.stream();
   }
 
   /** The call in which a signal ended the process. */
@@ -97,12 +105,22 @@ final class Scene {
         : Optional.empty();
   }
 
+  /** The Java callback that the dying thread was in, where it was in no native call. */
+  Optional<Use> runningCallback() {
+    return onDyingThread()
+        .filter(use -> use.call().outcome() == Call.Outcome.IN_FLIGHT)
+        .max(Comparator.comparingInt(use -> use.call().depth()))
+        .filter(use -> use.call().method().boundary() == Boundary.CALLBACK);
+  }
+
   /** The finished calls of the dying thread, the newest first. */
   Stream<Use> earlierOnDyingThread() {
+    return onDyingThread().filter(use -> use.call().outcome() == Call.Outcome.RETURNED);
+  }
+
+  private Stream<Use> onDyingThread() {
     RecordedThread thread = investigation.fatalCall().thread();
-    return uses()
-        .filter(use -> thread != null && use.call().thread().id() == thread.id())
-        .filter(use -> use.call().outcome() == Call.Outcome.RETURNED);
+    return uses().filter(use -> thread != null && use.call().thread().id() == thread.id());
   }
 
   boolean diedOfSignal() {
@@ -110,10 +128,17 @@ final class Scene {
     return death != null && death.kind() == Death.Kind.SIGNAL;
   }
 
-  /** The pointer that could not be followed, or null. */
+  /** The pointer that could not be followed. JNA and FFM add an address to a base of 0. */
   @Nullable Long badPointer() {
     Fault fault = investigation.fault();
-    return fault == null ? null : fault.pointer() != null ? fault.pointer() : fault.address();
+    if (fault == null) {
+      return null;
+    }
+    Long pointer = fault.pointer();
+    Long address = fault.address();
+    boolean indexed =
+        pointer == null || (pointer == 0 && address != null && Halves.isHalf(address));
+    return indexed ? address : pointer;
   }
 
   /** Whether the fault came of following this value. */
@@ -123,7 +148,7 @@ final class Scene {
       return false;
     }
     Long address = fault.address();
-    return Objects.equals(fault.pointer(), value)
+    return Objects.equals(badPointer(), value)
         || (address != null
             && Long.compareUnsigned(address - value + REACH_BACK, REACH + REACH_BACK) < 0);
   }
@@ -193,18 +218,26 @@ final class Scene {
         death == null ? at() : death.at());
   }
 
-  /** As hazards, the mismatches of one kind that are wrong here whatever the values. */
+  /** As hazards, the mismatches of one kind that are wrong here, unless only null meets them. */
   List<Finding> hazards(String kind) {
     List<Finding> hazards = new ArrayList<>();
-    for (Comparison comparison : comparisons()) {
-      comparison.ofKind(kind).stream()
-          .filter(Mismatch::breaks)
-          .findFirst()
-          .ifPresent(
-              each ->
-                  hazards.add(comparison.report(each, Confidence.LIKELY, Link.NONE, List.of())));
+    for (BoundFunction function : investigation.bindings().functions()) {
+      Comparison comparison = function.comparison();
+      if (comparison != null) {
+        comparison.ofKind(kind).stream()
+            .filter(mismatch -> mismatch.breaks() && !meetsOnlyNull(function, mismatch))
+            .findFirst()
+            .ifPresent(
+                each ->
+                    hazards.add(comparison.report(each, Confidence.LIKELY, Link.NONE, List.of())));
+      }
     }
     return hazards;
+  }
+
+  private boolean meetsOnlyNull(BoundFunction function, Mismatch mismatch) {
+    List<Use> calls = uses().filter(use -> use.function() == function).toList();
+    return !calls.isEmpty() && calls.stream().allMatch(use -> use.passesNull(mismatch));
   }
 
   private Optional<Use> use(Call call) {

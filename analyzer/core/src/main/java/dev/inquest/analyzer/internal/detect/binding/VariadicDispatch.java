@@ -113,9 +113,9 @@ final class VariadicDispatch implements Detector {
             + ", which has fixed parameters, through a variadic pointer: "
             + dispatch.routes().consequence(dispatch.target(), broken)
             + ".",
-        "Cast "
+        "Cast the pointer "
             + dispatch.pointer()
-            + " to the callee's exact type before each call"
+            + " to the callee's exact type"
             + (callee.type().parameters().size() <= 6 ? ", here " + callee.type().spell("(*)") : "")
             + ". A dispatcher needs one such cast for every signature that it calls.");
   }

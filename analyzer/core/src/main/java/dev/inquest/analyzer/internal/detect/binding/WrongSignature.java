@@ -38,7 +38,7 @@ final class WrongSignature implements Detector {
   /** C followed, as a pointer, an argument that is a plain number. */
   private static Optional<Finding> numberFollowed(Scene scene, Scene.Use use) {
     Comparison comparison = use.function().comparison();
-    if (comparison == null || CutPointer.find(scene).isPresent()) {
+    if (comparison == null || CutSearch.find(scene).isPresent()) {
       return Optional.empty();
     }
     for (Mismatch mismatch : comparison.mismatches()) {
@@ -108,7 +108,7 @@ final class WrongSignature implements Detector {
     return comparison == null
         ? Optional.empty()
         : comparison.ofKind(KIND).stream()
-            .filter(relevant)
+            .filter(mismatch -> relevant.test(mismatch) && !use.passesNull(mismatch))
             .findFirst()
             .map(mismatch -> comparison.report(mismatch, confidence, Link.ORIGIN, ties));
   }

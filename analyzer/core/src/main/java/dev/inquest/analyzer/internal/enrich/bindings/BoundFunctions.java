@@ -84,9 +84,13 @@ final class BoundFunctions {
     List<Linked> linked = new ArrayList<>();
     for (Binding binding : bindings) {
       NativeMethod method = recording.method(binding.method());
-      if (method != null && !binding.style().callsJava()) {
+      if (method != null) {
 
-        linked.add(new Linked(method, types.of(binding, method), libraryOf(binding)));
+        linked.add(
+            new Linked(
+                method,
+                types.of(binding, method),
+                binding.style().callsJava() ? "" : libraryOf(binding)));
       }
     }
     return linked;

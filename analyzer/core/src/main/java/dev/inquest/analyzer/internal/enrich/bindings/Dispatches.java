@@ -196,7 +196,7 @@ final class Dispatches {
             new Claim(
                 "In "
                     + site.name()
-                    + ", "
+                    + ", the pointer "
                     + pointer
                     + " has the variadic type "
                     + called.spell("(*)")

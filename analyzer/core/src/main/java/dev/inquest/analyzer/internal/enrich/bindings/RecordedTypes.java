@@ -18,10 +18,15 @@ import dev.inquest.binary.internal.model.SourcePlace;
 import dev.inquest.recording.internal.bindings.Binding;
 import dev.inquest.recording.internal.bindings.NativeType;
 import dev.inquest.recording.internal.bindings.StructLayout;
+import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.NativeMethod;
+import dev.inquest.recording.internal.model.StackFrame;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the bindings that the agent recorded into C types. */
 final class RecordedTypes {
@@ -29,12 +34,20 @@ final class RecordedTypes {
   private final List<Binding> all;
   private final ApplicationFrames application;
   private final Target target;
+  private final Map<String, String> sourceFiles = new HashMap<>();
 
   RecordedTypes(RecordedRun run, List<Binding> all, ApplicationFrames application, Target target) {
     this.run = run;
     this.all = all;
     this.application = application;
     this.target = target;
+    for (Call call : all.isEmpty() ? List.<Call>of() : run.recording().calls()) {
+      for (StackFrame frame : call.stack()) {
+        if (frame.file() != null) {
+          sourceFiles.putIfAbsent(outermost(frame.className()), frame.file());
+        }
+      }
+    }
   }
 
   JavaBinding of(Binding binding, NativeMethod method) {
@@ -43,10 +56,8 @@ final class RecordedTypes {
     int fixed =
         binding.variadic() ? Math.min(binding.firstVariadic(), arguments.size()) : arguments.size();
     return new JavaBinding(
-        binding.style() == Binding.Style.FFM_DOWNCALL
-            ? JavaBinding.Style.FFM
-            : JavaBinding.Style.JNA,
-        binding.symbol().isEmpty() ? Words.hex(binding.address()) : binding.symbol(),
+        isFfm(binding) ? JavaBinding.Style.FFM : JavaBinding.Style.JNA,
+        nameOf(binding),
         JavaTypes.function(
             convert(binding.result(), binding), arguments.subList(0, fixed), binding.variadic()),
         arguments.subList(fixed, arguments.size()),
@@ -64,9 +75,32 @@ final class RecordedTypes {
         run.at());
   }
 
-  private static Culprit placeOf(NativeMethod method) {
+  private static boolean isFfm(Binding binding) {
+    return binding.style() == Binding.Style.FFM_DOWNCALL
+        || binding.style() == Binding.Style.FFM_UPCALL;
+  }
+
+  private static String nameOf(Binding binding) {
+    if (!binding.symbol().isEmpty()) {
+      return binding.symbol();
+    }
+    return binding.style().callsJava() ? "a callback" : Words.hex(binding.address());
+  }
+
+  private Culprit placeOf(NativeMethod method) {
+    String file = method.attributes().get(NativeMethod.SOURCE_FILE);
     return new Culprit(
-        method.qualifiedName(), method.attributes().get(NativeMethod.SOURCE_FILE), 0);
+        method.qualifiedName(), file != null ? file : sourceFileOf(method.declaringClass()), 0);
+  }
+
+  /** An interface or struct is on no stack, but a class that shares its file may be. */
+  private @Nullable String sourceFileOf(String className) {
+    return sourceFiles.get(outermost(className));
+  }
+
+  private static String outermost(String className) {
+    int nested = className.indexOf('$');
+    return nested < 0 ? className : className.substring(0, nested);
   }
 
   /** A descriptor has no name, so the code that links it stands for it. */
@@ -78,7 +112,7 @@ final class RecordedTypes {
     Culprit place =
         ApplicationFrames.culprit(
             frames.get(frames.size() > 1 && isHelper(frames.get(0), binding) ? 1 : 0));
-    return new Culprit(place.name() + ", linking " + binding.symbol(), place.file(), place.line());
+    return new Culprit(place.name() + ", linking " + nameOf(binding), place.file(), place.line());
   }
 
   /** A line that links several functions is a helper, and was handed each descriptor. */
@@ -136,11 +170,13 @@ final class RecordedTypes {
       CType type = field.length() > 0 ? new CType.ArrayType(element, field.length()) : element;
       members.add(new Layout.Member(field.name(), type, field.offset() * Byte.SIZE, 0, false));
     }
-    if (owner.style() != Binding.Style.FFM_DOWNCALL) {
+    if (!isFfm(owner)) {
       String name = struct.name().replaceFirst("\\$By(Value|Reference)$", "");
+      String file = sourceFileOf(name);
+      SourcePlace declared = file == null ? null : new SourcePlace(file, 0);
       return Structs.aggregate(
           JavaTypes.simpleName(name),
-          new Layout(name, struct.size(), struct.union(), members, null));
+          new Layout(name, struct.size(), struct.union(), members, declared));
     }
     String name = struct.name().isEmpty() ? "the layout" : "the layout " + struct.name();
     List<Frame> frames = framesOf(struct.stack() == 0 ? owner.stack() : struct.stack());
