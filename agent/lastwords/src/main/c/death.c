@@ -87,7 +87,7 @@ static void note_java_stack(void *note) { java_stack_note(note, jvmti); }
 static void finish(struct death *death, bool ask_jvm) {
   struct note *note = &death->note;
   note_line(note, "time %d", (long)time(NULL));
-  platform_note_thread(note);
+  platform_note_thread(note, "thread");
   shield_try(note_abort_message, note);
   struct note maps = note_open(words->maps, words_size - sizeof *words);
   shield_try(note_maps, &maps);
@@ -116,20 +116,43 @@ static const char *name_of(int number) {
   }
 }
 
-void death_by_signal(const char *how, const siginfo_t *info, const ucontext_t *context) {
+static bool note_signal(const char *how, const siginfo_t *info, const ucontext_t *context,
+                        bool may_ask_jvm) {
   struct death death = {.context = context};
   bool sent = info->si_code <= 0 || info->si_signo == SIGABRT;
-  if (begin(&death)) {
-    note_line(&death.note, "%s %s %x %d", how, name_of(info->si_signo),
-              sent ? 0 : (uintptr_t)info->si_addr, sent ? (long)info->si_pid : 0);
-    note_line(&death.note, "at %x %x", platform_pc(context), platform_sp(context));
-    platform_note_registers(&death.note, context);
-    shield_try(note_code, &death);
-    shield_try(note_stack, &death);
-    /* A signal from another process may have stopped this thread anywhere. */
-    bool own = !sent || info->si_pid == recorded_process;
-    finish(&death, java_stacks_in_handlers && own);
+  if (!begin(&death)) {
+    return false;
   }
+  note_line(&death.note, "%s %s %x %d", how, name_of(info->si_signo),
+            sent ? 0 : (uintptr_t)info->si_addr, sent ? (long)info->si_pid : 0);
+  note_line(&death.note, "at %x %x", platform_pc(context), platform_sp(context));
+  platform_note_registers(&death.note, context);
+  shield_try(note_code, &death);
+  shield_try(note_stack, &death);
+  /* A signal from another process may have stopped this thread anywhere. */
+  finish(&death, may_ask_jvm && (!sent || info->si_pid == recorded_process));
+  return true;
+}
+
+void death_by_signal(const char *how, const siginfo_t *info, const ucontext_t *context) {
+  if (!note_signal(how, info, context, java_stacks_in_handlers) && getpid() == recorded_process) {
+    /* When HotSpot's error reporter hangs, it is its watchdog thread that aborts. */
+    struct note note = note_resume(words->death, sizeof words->death);
+    enum progress written = WRITTEN;
+    if (atomic_compare_exchange_strong(&progress, &written, WRITING)) {
+      platform_note_thread(&note, "ended-by");
+      progress = WRITTEN;
+    }
+  }
+}
+
+bool death_foreseen(const siginfo_t *info, const ucontext_t *context) {
+  return note_signal("signal", info, context, false);
+}
+
+void death_survived(void) {
+  note_open(words->death, sizeof words->death);
+  progress = UNWRITTEN;
 }
 
 void death_by_exit(const char *function, int status) {

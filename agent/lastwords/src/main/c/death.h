@@ -21,6 +21,13 @@ void death_vm_ended(void);
 /* `how` is the note's first word. Async-signal-safe, unless Java stacks were asked for. */
 void death_by_signal(const char *how, const siginfo_t *info, const ucontext_t *context);
 
+/*
+ * Notes a fault before HotSpot's error reporter sees it, without asking the JVM anything. If this
+ * returns true and the process survives, call death_survived.
+ */
+bool death_foreseen(const siginfo_t *info, const ucontext_t *context);
+void death_survived(void);
+
 /* `function` is the one that is ending the process; `status` is negative if unknown. */
 void death_by_exit(const char *function, int status);
 

@@ -57,12 +57,16 @@ void jni_call_made(struct passage passage, const void *value, enum type type, en
   }
 }
 
-void jni_call_failed(struct passage passage, const char *name) {
+void jni_call_failed(struct passage passage, enum type type, const char *name) {
   struct failure *failure = &passage.thread->failure;
   struct origin origin = origin_of(passage);
+  struct failure now = {.origin = origin, .pending = true};
+  if (name != NULL) {
+    strncpy(now.name, name, sizeof now.name - 1);
+    jni_misuse_note_failed_lookup(type, &now);
+  }
   if (!failure->pending || failure->origin.scope != origin.scope) {
-    *failure = (struct failure){.origin = origin, .pending = true};
-    strncpy(failure->name, name != NULL ? name : "", sizeof failure->name - 1);
+    *failure = now;
   }
 }
 

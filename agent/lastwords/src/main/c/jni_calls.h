@@ -17,7 +17,7 @@ void jni_call_end(struct passage passage);
 
 /* Each of these follows jni_call_end. */
 void jni_call_made(struct passage passage, const void *value, enum type type, enum life life);
-void jni_call_failed(struct passage passage, const char *name);
+void jni_call_failed(struct passage passage, enum type type, const char *name);
 void jni_call_cleared_exception(struct passage passage);
 
 /* Whether the call's JNIEnv may be asked for a pending exception. */

@@ -4,9 +4,9 @@
 
 static jniNativeInterface *real;
 
-static void check_exception(struct passage passage, JNIEnv *env, const char *name) {
+static void check_exception(struct passage passage, JNIEnv *env, enum type type, const char *name) {
   if (jni_call_can_ask(passage) && real->ExceptionCheck(env)) {
-    jni_call_failed(passage, name);
+    jni_call_failed(passage, type, name);
   }
 }
 
@@ -15,13 +15,13 @@ static void check_result(struct passage passage, JNIEnv *env, const void *result
   if (result != NULL) {
     jni_call_made(passage, result, type, life);
   } else {
-    check_exception(passage, env, name);
+    check_exception(passage, env, type, name);
   }
 }
 
 /* What follows a call. */
 #define NOTHING (void)0
-#define MAY_THROW(name) check_exception(passage, env, name)
+#define MAY_THROW check_exception(passage, env, UNUSED, NULL)
 #define FINDS(type, life, name) check_result(passage, env, result, type, life, name)
 #define MAKES(type) FINDS(type, LOCAL, NULL)
 #define COPIES(object)                                                                             \

@@ -10,10 +10,15 @@ static const char *const TYPE_NAMES[] = {
 
 static struct words *words;
 static JavaVM *java_vm;
+static struct failure failed_lookups[STATIC_FIELD + 1]; /* the latest, by what was sought */
 
 void jni_misuse_write_to(struct words *region, JavaVM *vm) {
   words = region;
   java_vm = vm;
+}
+
+void jni_misuse_note_failed_lookup(enum type type, const struct failure *failure) {
+  failed_lookups[type] = *failure;
 }
 
 /* A thread that detaches and attaches again gets another JNIEnv. */
@@ -34,7 +39,7 @@ static struct misuse judge_null(const struct jni_thread *thread, struct use use)
   if (failure.function != NULL && failure.scope == thread->scope.id) {
     return (struct misuse){"unchecked-failure", use, failure};
   }
-  return (struct misuse){"null", use, {0}};
+  return (struct misuse){"null", use, failed_lookups[use.type].origin};
 }
 
 static struct misuse judge_use(const struct jni_thread *thread, struct use use) {
@@ -76,11 +81,14 @@ void jni_misuse_judge(struct jni_thread *thread, struct jni_call *call) {
 static void note_misuse(struct note *note, const struct jni_thread *thread,
                         const struct jni_call *call, struct misuse misuse) {
   const struct origin *origin = &misuse.origin;
-  bool failed = origin->site != 0 && origin->site == thread->failure.origin.site;
+  const struct failure *failure = origin->site == thread->failure.origin.site
+                                      ? &thread->failure
+                                      : &failed_lookups[misuse.use.type];
+  bool failed = origin->site != 0 && origin->site == failure->origin.site;
   note_line(note, "misuse %s %d %s %x %x %s %s %x %s %x %s", misuse.kind, platform_thread_id(),
             call->function, call->site, (uintptr_t)misuse.use.value, TYPE_NAMES[misuse.use.type],
             origin->function != NULL ? origin->function : "-", origin->site,
-            TYPE_NAMES[origin->type], origin->holder, failed ? thread->failure.name : "");
+            TYPE_NAMES[origin->type], origin->holder, failed ? failure->name : "");
 }
 
 void jni_misuse_report(const struct jni_thread *thread, const struct jni_call *call) {

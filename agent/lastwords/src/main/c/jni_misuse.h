@@ -12,6 +12,9 @@
 
 void jni_misuse_write_to(struct words *words, JavaVM *vm);
 
+/* A class or id is often looked up once, and used by other calls long after. */
+void jni_misuse_note_failed_lookup(enum type type, const struct failure *failure);
+
 /* Fills in `call->misuse`. */
 void jni_misuse_judge(struct jni_thread *thread, struct jni_call *call);
 

@@ -1,6 +1,7 @@
 /* dl_iterate_phdr, unlike dladdr, does not wait for a library's constructors on another thread. */
 #include "libraries.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef __linux__
@@ -20,6 +21,7 @@ struct query {
 };
 
 static struct query jvm;
+static struct query allocator;
 static char *java_home;
 
 bool library_is_in_jdk(const char *path) {
@@ -77,11 +79,17 @@ void libraries_prepare(jvmtiEnv *jvmti) {
   (*jvmti)->GetSystemProperty(jvmti, "java.home", &java_home);
   jvm.address = (uintptr_t)(*jvmti)->GetSystemProperty;
   ask(&jvm);
+  allocator.address = (uintptr_t)malloc;
+  ask(&allocator);
 }
 
 /* Where its place is unknown, any address may be the JVM's. */
 bool library_is_jvm(uintptr_t address) {
   return jvm.owner == OWNER_NONE || address - jvm.segment_start < jvm.segment_size;
+}
+
+bool library_is_allocator(uintptr_t address) {
+  return address - allocator.segment_start < allocator.segment_size;
 }
 
 enum owner library_owner(uintptr_t address) {

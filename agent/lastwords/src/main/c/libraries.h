@@ -8,11 +8,12 @@
 
 enum owner { OWNER_NONE, OWNER_JDK, OWNER_APPLICATION };
 
-/* Notes where the JVM's code is, and which folder holds the JDK. */
+/* Notes where the code of the JVM and of malloc is, and which folder holds the JDK. */
 void libraries_prepare(jvmtiEnv *jvmti);
 
-/* Async-signal-safe. */
+/* These two are async-signal-safe. */
 bool library_is_jvm(uintptr_t address);
+bool library_is_allocator(uintptr_t address);
 
 bool library_is_in_jdk(const char *path);
 

@@ -6,8 +6,12 @@ enum { LONGEST_STRING = 1000 };
 
 static const char DIGITS[] = "0123456789abcdef";
 
+struct note note_resume(void *memory, size_t size) {
+  return (struct note){memory, size - sizeof(struct page), 0};
+}
+
 struct note note_open(void *memory, size_t size) {
-  struct note note = {memory, size - sizeof(struct page), 0};
+  struct note note = note_resume(memory, size);
   atomic_store(&note.page->length, 0);
   return note;
 }

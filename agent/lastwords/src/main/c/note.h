@@ -21,6 +21,9 @@ struct note {
 /* Empties `size` bytes of memory and starts to write there. */
 struct note note_open(void *memory, size_t size);
 
+/* Goes on after the lines that are there. */
+struct note note_resume(void *memory, size_t size);
+
 /*
  * Adds one line, or nothing if it does not fit. The format knows %s (a string, cut at 1,000 bytes,
  * with control characters as spaces), %d (a long) and %x (a uintptr_t, in hex).

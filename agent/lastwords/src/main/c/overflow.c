@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 
 #include "death.h"
+#include "libraries.h"
 #include "platform.h"
 #include "shield.h"
 
@@ -48,13 +49,17 @@ static bool has_no_room(const siginfo_t *info, const ucontext_t *context) {
 static void on_fault(int number, siginfo_t *info, void *context) {
   int error = errno;
   shield_catch(number);
-  bool fatal = has_no_room(info, context);
-  errno = error;
-  if (fatal) {
+  if (has_no_room(info, context)) {
     death_by_signal("overflow", info, context);
     signal_default(number);
-  } else {
-    signal_forward(&hotspot, number, info, context);
+    return;
+  }
+  /* After a fault inside malloc, HotSpot's reporter waits for malloc's lock and says little. */
+  bool noted = library_is_allocator(platform_pc(context)) && death_foreseen(info, context);
+  errno = error;
+  signal_forward(&hotspot, number, info, context);
+  if (noted) {
+    death_survived();
   }
 }
 

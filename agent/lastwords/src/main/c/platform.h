@@ -12,7 +12,7 @@ uintptr_t platform_sp(const ucontext_t *context);
 long platform_thread_id(void);
 
 void platform_note_registers(struct note *note, const ucontext_t *context);
-void platform_note_thread(struct note *note);
+void platform_note_thread(struct note *note, const char *key);
 
 /* Fills an empty note with the address space: `map` and a line of Linux's /proc/self/maps. */
 void platform_note_maps(struct note *note);

@@ -46,10 +46,10 @@ void platform_note_registers(struct note *note, const ucontext_t *context) {
 
 long platform_thread_id(void) { return syscall(SYS_gettid); }
 
-void platform_note_thread(struct note *note) {
+void platform_note_thread(struct note *note, const char *key) {
   char name[17] = "";
   prctl(PR_GET_NAME, name);
-  note_line(note, "thread %d %s", platform_thread_id(), name);
+  note_line(note, "%s %d %s", key, platform_thread_id(), name);
 }
 
 /* False if a line was left out. */

@@ -49,10 +49,10 @@ long platform_thread_id(void) {
   return (long)id;
 }
 
-void platform_note_thread(struct note *note) {
+void platform_note_thread(struct note *note, const char *key) {
   char name[64] = "";
   pthread_getname_np(pthread_self(), name, sizeof name);
-  note_line(note, "thread %d %s", platform_thread_id(), name);
+  note_line(note, "%s %d %s", key, platform_thread_id(), name);
 }
 
 static uintptr_t text_size(const struct mach_header_64 *header) {

@@ -148,6 +148,9 @@ class RunCommandTest {
   void endsAJvmThatHangsInItsErrorHandler() throws Exception {
     Report report = mortal.watch(17, "hang", "-XX:ErrorLogTimeout=2").report();
     assertThat(report.death().signal()).isEqualTo("SIGSEGV");
+    assertThat(report.scene().call()).startsWith("Main.die");
+    assertThat(report.scene().stack())
+        .anyMatch(frame -> "fault_inside_malloc".equals(frame.symbol()));
     assertThat(report.verdict().hazards())
         .as(() -> Product.text(report))
         .anyMatch(hazard -> hazard.kind().equals("hung-error-handler"));

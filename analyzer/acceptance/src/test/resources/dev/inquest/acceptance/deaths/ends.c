@@ -73,7 +73,7 @@ APART void die_unseen(void) {
 
 /* malloc follows a smashed link while it holds its lock, which HotSpot's reporter then needs. */
 APART void fault_inside_malloc(void) {
-  char *volatile blocks[32];
+  void *volatile blocks[32];
   for (int i = 0; i < 32; i++) {
     blocks[i] = malloc(100000);
   }

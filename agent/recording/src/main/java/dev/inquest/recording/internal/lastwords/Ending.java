@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The dying thread's own account. Any part after the trigger may be missing.
  *
+ * @param endedBy the name of the thread that raised a later fatal signal
  * @param message the C library's text for a failed assertion or heap check
  * @param maps lines in the form of Linux's {@code /proc/self/maps}
  */
@@ -16,6 +17,7 @@ public record Ending(
     Trigger trigger,
     @Nullable Instant time,
     DyingThread thread,
+    @Nullable String endedBy,
     Machine machine,
     @Nullable String message,
     @Nullable CppException exception,

@@ -79,6 +79,7 @@ public final class LastWordsReader {
         trigger,
         page.first("time", 1, fields -> Instant.ofEpochSecond(Long.parseLong(fields[0]))),
         thread(page),
+        page.first("ended-by", 2, fields -> fields[1]),
         machine(page),
         page.first("message", 1, fields -> fields[0].strip()),
         page.first("exception", 1, fields -> new Ending.CppException(fields[0], page.text("what"))),

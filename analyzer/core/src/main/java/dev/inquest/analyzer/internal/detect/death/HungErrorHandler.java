@@ -21,7 +21,7 @@ final class HungErrorHandler implements DeathDetector {
     if (ending == null
         || log == null
         || !log.isPartial()
-        || !ending.thread().name().equals(WATCHDOG)) {
+        || !(WATCHDOG.equals(ending.thread().name()) || WATCHDOG.equals(ending.endedBy()))) {
       return null;
     }
     return Finding.of("hung-error-handler", Confidence.PROVEN, Link.NONE)

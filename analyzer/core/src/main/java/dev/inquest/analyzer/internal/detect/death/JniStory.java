@@ -61,9 +61,7 @@ record JniStory(Culprit culprit, String summary, List<String> steps, String fix)
               List.of(failed(origin, maker), use),
               origin.sought().isEmpty()
                   ? "Call ExceptionCheck after each call into Java, and return if it is true."
-                  : "Correct the name or signature of \""
-                      + origin.sought()
-                      + "\", and return at once when a lookup gives NULL.");
+                  : lookupFix(origin));
       case PENDING_EXCEPTION ->
           new JniStory(
               user,
@@ -71,11 +69,23 @@ record JniStory(Culprit culprit, String summary, List<String> steps, String fix)
               List.of(failed(origin, maker)),
               "Return after a JNI function throws, or call ExceptionClear first.");
       case NULL ->
-          new JniStory(
-              user,
-              "%s gave %s a null %s.".formatted(user.name(), function, noun(misuse.expected())),
-              List.of(use),
-              "Set it before this call, and check every result of a JNI function for NULL.");
+          misuse.origin() != null
+              ? new JniStory(
+                  maker,
+                  "%s did not find \"%s\", and %s later gave %s a null %s."
+                      .formatted(
+                          maker.name(),
+                          origin.sought(),
+                          user.name(),
+                          function,
+                          noun(misuse.expected())),
+                  List.of(failed(origin, maker), "No lookup of that kind failed after it.", use),
+                  lookupFix(origin))
+              : new JniStory(
+                  user,
+                  "%s gave %s a null %s.".formatted(user.name(), function, noun(misuse.expected())),
+                  List.of(use),
+                  "Set it before this call, and check every result of a JNI function for NULL.");
     };
   }
 
@@ -101,6 +111,12 @@ record JniStory(Culprit culprit, String summary, List<String> steps, String fix)
             .formatted(maker.name(), who),
         steps,
         "Keep the result of NewGlobalRef in its place, and release that with DeleteGlobalRef. Classes need this too.");
+  }
+
+  private static String lookupFix(JniMisuse.Origin origin) {
+    return "Correct the name or signature of \""
+        + origin.sought()
+        + "\", and return at once when a lookup gives NULL.";
   }
 
   private static String made(JniMisuse.Origin origin, Culprit maker, String value) {

@@ -11,6 +11,7 @@ import dev.inquest.recording.internal.lastwords.JniMisuse;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.Value;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class MisusedJni implements DeathDetector {
   static final String KIND = "jni-misuse";
+  private static final String CHECK =
+      "Run it with `inquest run --check jni`, which stops at the first bad JNI call.";
+  private static final Pattern REFERENCES_ONLY =
+      Pattern.compile(
+          "Call.*|NewObject.*|[GS]et\\w+Field|GetObjectClass|Is\\w+|\\w+Ref|\\w+Length");
 
   @Override
   public @Nullable Finding examine(Dying dying) {
@@ -34,7 +40,30 @@ final class MisusedJni implements DeathDetector {
         dying.facts().deathbed().words().misuses().stream()
             .filter(misuse -> mayHaveCaused(dying, misuse))
             .toList();
-    return earlier.isEmpty() ? null : finding(dying, earlier.get(earlier.size() - 1), false);
+    if (!earlier.isEmpty()) {
+      return finding(dying, earlier.get(earlier.size() - 1), false);
+    }
+    return call != null && dying.isInJvm() ? unexplained(dying, call) : null;
+  }
+
+  /** These functions take only references and ids, so no stray pointer can be at fault. */
+  private static @Nullable Finding unexplained(Dying dying, Ending.JniCall call) {
+    if (dying.facts().fault() == null || !REFERENCES_ONLY.matcher(call.function()).matches()) {
+      return null;
+    }
+    Culprit user = at(dying, call.site(), true);
+    return Finding.of(KIND, Confidence.POSSIBLE, Link.MECHANISM)
+        .culprit(user)
+        .because(
+            "The thread died inside " + call.function() + ", called by " + user + ".",
+            dying.wordsAt())
+        .next(CHECK)
+        .conclude(
+            user.name()
+                + " may have given "
+                + call.function()
+                + " a bad reference, id or argument.",
+            "Check that the object has the class that the id came from, and that the function's type and arguments match the member's.");
   }
 
   /** A null that Java passed to the native method is the Java caller's mistake. */
@@ -62,7 +91,9 @@ final class MisusedJni implements DeathDetector {
             : dying.facts().binaries().variableAt(origin.holder());
     JniStory story = JniStory.of(misuse, user, maker, variable);
     boolean mechanism =
-        misuse.kind() == JniMisuse.Kind.NULL || misuse.kind() == JniMisuse.Kind.WRONG_TYPE;
+        origin == null
+            ? misuse.kind() == JniMisuse.Kind.NULL
+            : misuse.kind() == JniMisuse.Kind.WRONG_TYPE;
     Finding.Builder finding =
         Finding.of(KIND, confidence(misuse, fatal), mechanism ? Link.MECHANISM : Link.ORIGIN)
             .culprit(story.culprit());
@@ -73,7 +104,7 @@ final class MisusedJni implements DeathDetector {
       finding
           .because(
               "That call returned, and the JVM then crashed in its own code.", dying.death().at())
-          .next("Run it with `inquest run --check jni`, which stops at the first bad JNI call.");
+          .next(CHECK);
     }
     return finding.conclude(story.summary(), story.fix());
   }

@@ -54,8 +54,11 @@ public final class Deaths {
     Cited<Long> pc = log.pc();
     List<Ending.NativeFrame> unwound =
         backtrace == null || pc == null ? List.of() : backtrace.from(pc.value());
+    RecordedRun run = remains.recording();
     CrashLog fuller =
-        backtrace == null || unwound.isEmpty() ? log : MadeLog.deepen(log, backtrace, unwound);
+        run == null || backtrace == null || unwound.isEmpty()
+            ? log
+            : MadeLog.deepen(MadeLog.complete(log, run, backtrace), backtrace, unwound);
     return new Deathbed(log.death(), MadeLog.withoutOwnFrames(fuller), words, unwound, message);
   }
 

@@ -57,6 +57,25 @@ final class MadeLog {
         .memoryMap(backtrace::map);
   }
 
+  /** A log whose writer hung lacks the registers and the thread, which last words may have. */
+  static CrashLog complete(CrashLog log, RecordedRun run, Backtrace backtrace) {
+    CrashLog made = of(run, backtrace, List.of()).build();
+    Cited<Long> pc = log.pc();
+    if (!log.registers().all().isEmpty()
+        || pc == null
+        || !pc.value().equals(backtrace.ending().machine().pc())) {
+      return log;
+    }
+    return log.toBuilder()
+        .signal(log.signal() != null ? log.signal() : made.signal())
+        .thread(log.thread() != null ? log.thread() : made.thread())
+        .sp(made.sp())
+        .registers(made.registers())
+        .code(made.code())
+        .stackDump(made.stackDump())
+        .build();
+  }
+
   /**
    * HotSpot follows frame pointers, which most libraries leave out, so its stack skips callers or
    * stops early. The unwound frames take the place of its leading native ones.
