@@ -63,6 +63,10 @@ record CallName(@Nullable Sense verb, List<String> nouns) {
     return type.substring(type.lastIndexOf('.') + 1) + "." + method.name();
   }
 
+  boolean allocates() {
+    return verb == Sense.ALLOCATE || verb == Sense.REALLOCATE;
+  }
+
   /** Whether every noun is in a creator's name, as "snapshot" is in {@code getSnapshot}. */
   boolean isAbout(NativeMethod creator) {
     String subject = subjectOf(creator).toLowerCase(Locale.ROOT);

@@ -195,9 +195,7 @@ final class GuardedCall implements CallObserver {
   }
 
   private static boolean isRawMemory(NativeMethod creator, NativeMethod releaser) {
-    Sense made = CallName.of(creator.name()).verb();
-    return made == Sense.ALLOCATE
-        || made == Sense.REALLOCATE
+    return CallName.of(creator.name()).allocates()
         || (isFree(releaser) && releaser.boundary() != Boundary.JNI);
   }
 

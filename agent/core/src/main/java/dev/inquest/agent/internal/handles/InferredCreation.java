@@ -10,6 +10,7 @@ import dev.inquest.recording.internal.resources.Mark;
 import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Trait;
 import java.nio.Buffer;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ final class InferredCreation implements CallObserver {
   private final ResourceTracker tracker;
   private final NativeMethod method;
   private final Sense verb;
+  private final boolean countsBytes;
   private final boolean multipliesSizes;
   private final int[] pointers;
 
@@ -38,7 +40,9 @@ final class InferredCreation implements CallObserver {
     this.tracker = tracker;
     this.method = method;
     this.verb = verb;
-    multipliesSizes = CallName.of(method.name()).nouns().contains("array") || isCalloc(method);
+    String name = method.name().toLowerCase(Locale.ROOT);
+    countsBytes = (verb == Sense.ALLOCATE || verb == Sense.REALLOCATE) && Sense.BYTES.isIn(name);
+    multipliesSizes = name.contains("calloc") || name.contains("array");
     pointers = Pointers.parameters(method);
   }
 
@@ -53,8 +57,12 @@ final class InferredCreation implements CallObserver {
 
   @Override
   public void after(ObservedCall call) {
-    boolean made = call.thrown() == null && (fromResult(call) || fromElsewhere(call));
-    if (!made && replaced(call) != 0 && (call.thrown() != null || bytes(call) != 0)) {
+    // The result may be a status object, with the handle stored through an argument.
+    boolean made =
+        call.thrown() == null && (fromResult(call) | fromArguments(call) || fromField(call));
+    if (!made
+        && replaced(call) != 0
+        && (call.thrown() != null || !countsBytes || bytes(call) != 0)) {
       // A failed realloc leaves its block alone.
       tracker.table().revive(replaced(call));
     }
@@ -83,13 +91,17 @@ final class InferredCreation implements CallObserver {
     return begin(call, result, 0);
   }
 
-  private boolean fromElsewhere(ObservedCall call) {
+  private boolean fromArguments(ObservedCall call) {
     for (int index = 0; index < method.parameters().size(); index++) {
       long stored = tracker.storedThrough(call, index);
       if (Pointers.isBeyondDoubt(Kind.LONG, stored) && !tracker.isCurrent(stored)) {
         return begin(call, stored, 0);
       }
     }
+    return false;
+  }
+
+  private boolean fromField(ObservedCall call) {
     long field = Pointers.canHold(method.result()) ? 0 : HandleFields.handleOf(call.receiver());
     return field != 0 && !tracker.isCurrent(field) && begin(call, field, Trait.IN_FIELD.bit());
   }
@@ -103,11 +115,8 @@ final class InferredCreation implements CallObserver {
     int unit = size == 0 ? Trait.SIZE_IS_ARGUMENT.bit() : 0;
     Mark mark =
         tracker.begin(call, address, size == 0 ? onlyNumber(call) : size, owner, 0, traits | unit);
-    for (int i = 0; verb == Sense.CREATE && i < pointers.length; i++) {
-      long given = call.argument(pointers[i]);
-      if (given != owner && given != address && tracker.isLive(given)) {
-        tracker.table().keep(given, 0, mark.with(address));
-      }
+    if (verb == Sense.CREATE) {
+      tracker.passOn(call, pointers, address, mark);
     }
     return true;
   }
@@ -121,6 +130,10 @@ final class InferredCreation implements CallObserver {
     long parent = tracker.isLive(first) ? first : HandleFields.handleOf(call.receiver());
     Entry entry = tracker.table().find(parent);
     NativeMethod creator = tracker.creatorOf(entry);
+    if (entry == null && tracker.table().find(first) == null) {
+      // The table may still see the release of an owner whose creation it missed.
+      return Pointers.isBeyondDoubt(Kind.LONG, first) ? first : 0;
+    }
     if (entry == null
         || !entry.isLive()
         || entry.kind() != ResourceKind.HANDLE
@@ -136,9 +149,7 @@ final class InferredCreation implements CallObserver {
   }
 
   private static boolean canOwn(NativeMethod creator) {
-    Sense made = CallName.of(creator.name()).verb();
-    return made != Sense.ALLOCATE
-        && made != Sense.REALLOCATE
+    return !CallName.of(creator.name()).allocates()
         && !Sense.SETTINGS.hasAny(CallName.words(CallName.subjectOf(creator)));
   }
 
@@ -156,7 +167,7 @@ final class InferredCreation implements CallObserver {
     if (call.resultObject() instanceof Buffer buffer) {
       return References.bytes(buffer);
     }
-    if (verb != Sense.ALLOCATE && verb != Sense.REALLOCATE) {
+    if (!countsBytes) {
       return 0;
     }
     long largest = 0;
@@ -189,9 +200,5 @@ final class InferredCreation implements CallObserver {
     Kind kind = method.parameters().get(index);
     return kind == Kind.INT
         || (kind == Kind.LONG && !Pointers.isBeyondDoubt(kind, call.argument(index)));
-  }
-
-  private static boolean isCalloc(NativeMethod method) {
-    return method.name().contains("calloc") || method.name().contains("Calloc");
   }
 }

@@ -7,7 +7,6 @@ import dev.inquest.recording.internal.model.Kind;
 import dev.inquest.recording.internal.model.NativeMethod;
 import dev.inquest.recording.internal.resources.Entry;
 import dev.inquest.recording.internal.resources.Trait;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class InferredRelease implements CallObserver {
   private static final int NOT_A_RELEASE = -1;
+  private static final Comparison NO_CREATOR = new Comparison(null, false, false);
 
   private final ResourceTracker tracker;
   private final NativeMethod method;
@@ -25,9 +25,9 @@ final class InferredRelease implements CallObserver {
   private final int usualTraits;
 
   /** The last creator that the name was compared with. Threads may race on it. */
-  private @Nullable Comparison last;
+  private Comparison last = NO_CREATOR;
 
-  private record Comparison(NativeMethod creator, boolean about) {}
+  private record Comparison(@Nullable NativeMethod creator, boolean about, boolean allocated) {}
 
   InferredRelease(ResourceTracker tracker, NativeMethod method, CallName name) {
     this.tracker = tracker;
@@ -50,9 +50,11 @@ final class InferredRelease implements CallObserver {
   @Override
   public @Nullable RuntimeException before(ObservedCall call) {
     long address = target(call);
-    int traits = address == 0 ? NOT_A_RELEASE : traits(address);
+    Entry entry = tracker.table().find(address);
+    boolean first = pointers.length == 0 || address == call.argument(pointers[0]);
+    int traits = address == 0 ? NOT_A_RELEASE : traits(entry, first);
     if (traits != NOT_A_RELEASE) {
-      tracker.end(call, address, 0, traits | usualTraits);
+      tracker.end(call, address, entry, 0, traits | usualTraits);
     }
     return null;
   }
@@ -62,64 +64,68 @@ final class InferredRelease implements CallObserver {
     boolean failedToClose =
         name.verb() == Sense.CLOSE && method.result() == Kind.INT && call.result() != 0;
     if (call.thrown() != null || failedToClose) {
-      tracker.table().amend(target(call), Trait.MAY_SURVIVE.bit(), 0);
+      tracker.table().amend(target(call), Trait.MAY_SURVIVE.bit());
     }
   }
 
-  /** The last address that the name is about; failing that, the last address. */
+  /**
+   * The last address, as in {@code destroy(context, item)}. A block from an allocator comes first,
+   * though, since what follows it is a function or a context for freeing it.
+   */
   private long target(ObservedCall call) {
     if (pointers.length <= 1) {
       return pointers.length == 1
           ? call.argument(pointers[0])
           : HandleFields.handleOf(call.receiver());
     }
-    long lastAddress = 0;
+    long lastUnknown = 0;
     for (int i = pointers.length - 1; i >= 0; i--) {
       long value = call.argument(pointers[i]);
       Entry entry = tracker.table().find(value);
-      if (entry != null && lastAddress == 0 && isAbout(entry)) {
-        return value;
+      if (entry != null) {
+        return lastUnknown == 0 || compare(entry).allocated() ? value : lastUnknown;
       }
-      boolean address = Pointers.isBeyondDoubt(method.parameters().get(pointers[i]), value);
-      if (lastAddress == 0 && (entry != null || address)) {
-        lastAddress = value;
+      if (lastUnknown == 0 && Pointers.isBeyondDoubt(method.parameters().get(pointers[i]), value)) {
+        lastUnknown = value;
       }
     }
-    return lastAddress;
+    return lastUnknown;
   }
 
-  private int traits(long address) {
+  private int traits(@Nullable Entry entry, boolean isFirstArgument) {
+    Sense verb = name.verb();
     boolean alone = method.parameters().size() <= 1;
-    List<String> nouns = name.nouns();
-    if (nouns.isEmpty()) {
-      // delete(db, key) and release(pool, slot) end nothing, but free(block, size) does.
-      return alone || name.verb() == Sense.DESTROY || name.verb() == Sense.CLOSE
-          ? 0
-          : NOT_A_RELEASE;
+    boolean about = name.nouns().isEmpty() || (entry != null && compare(entry).about());
+    if (about && (alone || verb == Sense.DESTROY)) {
+      return 0;
     }
-    Entry entry = tracker.table().find(address);
-    if (entry != null && isAbout(entry)) {
-      boolean byIndex = !alone && pointers.length <= 1 && name.verb() != Sense.DESTROY;
-      return byIndex ? Trait.MAY_SURVIVE.bit() : 0;
+    if (about && isFirstArgument) {
+      // close(store, force) ends the store, and delete(store, key) does not.
+      return verb == Sense.CLOSE ? 0 : NOT_A_RELEASE;
     }
-    boolean whole = name.verb() == Sense.DESTROY && !Sense.PART.hasAny(nouns);
-    if (!alone) {
-      return whole && pointers.length == 1 ? Trait.MAY_SURVIVE.bit() : NOT_A_RELEASE;
+    if (about) {
+      // Without a noun, delete(writer, slice) may as well take a key.
+      return name.nouns().isEmpty() && verb == Sense.DELETE ? NOT_A_RELEASE : 0;
     }
-    return whole ? 0 : Trait.MAY_SURVIVE.bit();
+    boolean whole = verb == Sense.DESTROY && !Sense.PART.hasAny(name.nouns());
+    if (alone) {
+      return whole ? 0 : Trait.MAY_SURVIVE.bit();
+    }
+    return whole ? Trait.MAY_SURVIVE.bit() : NOT_A_RELEASE;
   }
 
-  private boolean isAbout(Entry entry) {
+  private Comparison compare(Entry entry) {
     NativeMethod creator = tracker.creatorOf(entry);
-    if (creator == null) {
-      return false;
-    }
     Comparison known = last;
-    if (known == null || known.creator() != creator) {
-      known = new Comparison(creator, name.isAbout(creator));
+    if (creator == null) {
+      return NO_CREATOR;
+    }
+    if (known.creator() != creator) {
+      known =
+          new Comparison(creator, name.isAbout(creator), CallName.of(creator.name()).allocates());
       last = known;
     }
-    return known.about();
+    return known;
   }
 
   private int usualTraits() {

@@ -1,10 +1,10 @@
 package dev.inquest.agent.internal.handles;
 
-import dev.inquest.agent.internal.record.ConcurrentCall;
 import dev.inquest.agent.internal.record.Recorder;
 import dev.inquest.agent.internal.record.Stacks;
 import dev.inquest.recording.internal.resources.Entry;
 import dev.inquest.recording.internal.resources.Mark;
+import dev.inquest.recording.internal.resources.ResourceTable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,11 +23,13 @@ final class Marks {
   private static final int MAX_REMEMBERED_STACKS = 2048;
 
   private final Recorder recorder;
+  private final ResourceTable table;
   private final boolean guarding;
   private final StackBudget budget = new StackBudget();
   private final Map<Integer, List<StackTraceElement>> releaseStacks = new ConcurrentHashMap<>();
 
-  Marks(Recorder recorder, boolean guarding) {
+  Marks(Recorder recorder, ResourceTable table, boolean guarding) {
+    this.table = table;
     this.recorder = recorder;
     this.guarding = guarding;
   }
@@ -45,19 +47,19 @@ final class Marks {
     return mark(method, StackBudget.key(method, KEEPING, 0), keeper);
   }
 
-  /** The mark of a release, which names another thread that is inside a call with the address. */
+  /** The mark of a release, which names another thread that is at work on the resource. */
   Mark release(int source, long address, Entry entry) {
     long thread = recorder.thread();
     int key = releaseKey(source, entry, thread);
-    if (!guarding && !budget.allows(key, thread, now())) {
+    long start = now();
+    if (!guarding && !budget.allows(key, thread, start)) {
       return skipped(source, key, thread, 0);
     }
     int stack = guarding ? rememberStack() : recorder.stacks().capture();
-    budget.remember(key, stack);
-    ConcurrentCall busy = recorder.otherCallUsing(address);
+    long busy = recorder.otherThreadAtWorkOn(new Dependents(table, address));
     Mark earlier = entry.released();
-    long user = busy != null ? busy.thread() : earlier != null ? earlier.other() : 0;
-    return new Mark(recorder.clock().now(), thread, Math.max(0, source), stack, user);
+    long user = busy != 0 ? busy : earlier != null ? earlier.other() : 0;
+    return taken(source, key, thread, stack, user, start);
   }
 
   /** In guard mode, the frames of a release. */
@@ -77,12 +79,16 @@ final class Marks {
 
   private Mark mark(int source, int key, long other) {
     long thread = recorder.thread();
-    if (!budget.allows(key, thread, now())) {
-      return skipped(source, key, thread, other);
-    }
-    int stack = recorder.stacks().capture();
-    budget.remember(key, stack);
-    return new Mark(recorder.clock().now(), thread, Math.max(0, source), stack, other);
+    long start = now();
+    return budget.allows(key, thread, start)
+        ? taken(source, key, thread, recorder.stacks().capture(), other, start)
+        : skipped(source, key, thread, other);
+  }
+
+  private Mark taken(int source, int key, long thread, int stack, long other, long start) {
+    long time = recorder.clock().now();
+    budget.took(key, stack, thread, time - start);
+    return new Mark(time, thread, Math.max(0, source), stack, other);
   }
 
   private Mark skipped(int source, int key, long thread, long other) {

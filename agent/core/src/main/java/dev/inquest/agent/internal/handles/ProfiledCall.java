@@ -8,6 +8,7 @@ import dev.inquest.profiles.internal.Rule;
 import dev.inquest.profiles.internal.Verb;
 import dev.inquest.recording.internal.model.Kind;
 import dev.inquest.recording.internal.model.NativeMethod;
+import dev.inquest.recording.internal.resources.Mark;
 import dev.inquest.recording.internal.resources.Trait;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ final class ProfiledCall implements CallObserver {
   private final NativeMethod method;
   private final List<Rule> rules;
   private final int[] labels;
+  private final int[] pointers;
 
   /** Takes the id of each rule's type name in {@code labels}. */
   ProfiledCall(ResourceTracker tracker, NativeMethod method, List<Rule> rules, int[] labels) {
@@ -25,6 +27,7 @@ final class ProfiledCall implements CallObserver {
     this.method = method;
     this.rules = rules;
     this.labels = labels;
+    pointers = Pointers.parameters(method);
   }
 
   @Override
@@ -52,7 +55,7 @@ final class ProfiledCall implements CallObserver {
         long keeper = value(call, rule.detail(Detail.OWNER));
         tracker.keep(call, address, keeper, Trait.KEPT_BY_PROFILE.bit());
       } else if (verb == Verb.RELEASES && failed(call)) {
-        tracker.table().amend(ended(call, rule), Trait.MAY_SURVIVE.bit(), 0);
+        tracker.table().amend(ended(call, rule), Trait.MAY_SURVIVE.bit());
       }
     }
   }
@@ -70,7 +73,10 @@ final class ProfiledCall implements CallObserver {
     } else if (!borrowed || !tracker.isCurrent(address)) {
       int traits = Trait.PROFILED.bit() | (borrowed ? Trait.BORROWED.bit() : 0);
       long owner = value(call, rule.detail(Detail.OWNER));
-      tracker.begin(call, address, Math.max(0, size), owner, label, traits);
+      Mark mark = tracker.begin(call, address, Math.max(0, size), owner, label, traits);
+      if (!borrowed) {
+        tracker.passOn(call, pointers, address, mark);
+      }
     }
   }
 

@@ -28,8 +28,8 @@ public final class ResourceTracker {
 
   ResourceTracker(Recorder recorder, boolean guarding) throws IOException {
     this.recorder = recorder;
-    marks = new Marks(recorder, guarding);
     table = new ResourceTable(recorder.file());
+    marks = new Marks(recorder, table, guarding);
   }
 
   /**
@@ -57,18 +57,18 @@ public final class ResourceTracker {
 
   /** Begins the life of a handle that a call has made. */
   Mark begin(ObservedCall call, long address, long size, long owner, int label, int traits) {
-    Entry earlier = table.find(address);
-    Mark made = earlier == null || !earlier.isLive() ? null : earlier.created();
-    // A creator that repeats itself, as dlopen does, counts references out of sight.
-    int shared = made != null && made.method() == call.methodId() ? Trait.MAY_SURVIVE.bit() : 0;
     Mark mark = marks.creation(call.methodId(), size, owner);
-    count(table.create(ResourceKind.HANDLE, address, size, label, traits | shared, mark));
+    count(table.create(ResourceKind.HANDLE, address, size, label, traits, mark));
     return mark;
   }
 
   /** Drops a reference to a handle that a call is about to release. */
   void end(ObservedCall call, long address, int label, int traits) {
-    Entry entry = table.find(address);
+    end(call, address, table.find(address), label, traits);
+  }
+
+  /** The same for a caller that has looked the address up. */
+  void end(ObservedCall call, long address, @Nullable Entry entry, int label, int traits) {
     boolean doubtful = Trait.MAY_SURVIVE.in(traits);
     if (entry == null) {
       if (!doubtful && Pointers.looksLikeOne(address)) {
@@ -94,6 +94,16 @@ public final class ResourceTracker {
   /** Notes that a call stores a live resource's address in another handle. */
   void keep(ObservedCall call, long address, long keeper, int traits) {
     table.keep(address, traits, marks.keeping(call.methodId(), keeper));
+  }
+
+  /** Notes that a new handle may keep those that its creator was given, other than its owner. */
+  void passOn(ObservedCall call, int[] pointers, long made, Mark creation) {
+    for (int index : pointers) {
+      long given = call.argument(index);
+      if (given != creation.other() && given != made && isLive(given)) {
+        table.keep(given, 0, creation.with(made));
+      }
+    }
   }
 
   boolean isLive(long address) {

@@ -31,6 +31,7 @@ enum Sense {
   GLUED,
   PLAIN,
   NOISE,
+  BYTES,
   PART,
   SETTINGS,
   CLOSER,
@@ -59,6 +60,16 @@ enum Sense {
   boolean hasAny(List<String> candidates) {
     for (String word : candidates) {
       if (has(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a text has one of the words anywhere, even inside another. */
+  boolean isIn(String text) {
+    for (String word : words()) {
+      if (text.contains(word)) {
         return true;
       }
     }

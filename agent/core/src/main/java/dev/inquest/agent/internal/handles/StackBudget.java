@@ -26,6 +26,7 @@ final class StackBudget {
   private final long[] spentUntil = new long[KEYS];
   private final long[] spentOnPausesUntil = new long[KEYS];
   private final int[] typicalStacks = new int[KEYS];
+  private final long[] timeOnStacks = new long[RHYTHMS];
   private final long[] rhythms = new long[RHYTHMS * STRIDE];
 
   /** The key of the events that agree in all three. */
@@ -40,10 +41,11 @@ final class StackBudget {
    * @param now nanoseconds since the recording began
    */
   boolean allows(int key, long thread, long now) {
-    int at = (int) ((thread * GOLDEN_RATIO >>> 40) + key & (RHYTHMS - 1)) * STRIDE;
-    long gap = now - rhythms[at];
+    int at = ((slotOf(thread) + key) & (RHYTHMS - 1)) * STRIDE;
+    long ownTime = now - timeOnStacks[slotOf(thread)];
+    long gap = Math.max(0, ownTime - rhythms[at]);
     long usual = rhythms[at + 1];
-    rhythms[at] = now;
+    rhythms[at] = ownTime;
     // One long pause must not hide the next, so it counts as a moderate one.
     rhythms[at + 1] = usual + (Math.min(gap, 2 * usual + 64) - usual) / 8;
     return spend(spentUntil, key, now)
@@ -55,8 +57,14 @@ final class StackBudget {
     return typicalStacks[key];
   }
 
-  void remember(int key, int stack) {
+  /** Notes a stack. The time that it took is no pause, or each stack would bring on the next. */
+  void took(int key, int stack, long thread, long nanos) {
     typicalStacks[key] = stack;
+    timeOnStacks[slotOf(thread)] += nanos;
+  }
+
+  private static int slotOf(long thread) {
+    return (int) (thread * GOLDEN_RATIO >>> 40) & (RHYTHMS - 1);
   }
 
   private static boolean spend(long[] budgets, int key, long now) {

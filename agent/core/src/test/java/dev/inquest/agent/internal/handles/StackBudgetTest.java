@@ -2,7 +2,6 @@ package dev.inquest.agent.internal.handles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StackBudgetTest {
@@ -17,7 +16,7 @@ class StackBudgetTest {
     int turns = 1_000_000;
     long steady = turns * TURN_NANOS / StackBudget.INTERVAL_NANOS;
 
-    assertThat(loop(turns)).isBetween(steady, steady + StackBudget.BURST + 1);
+    assertThat(loop(turns)).isBetween(steady, steady + StackBudget.BURST + 2);
   }
 
   @Test
@@ -35,9 +34,16 @@ class StackBudgetTest {
     assertThat(budget.allows(StackBudget.key(1, 2, 4), 1, now)).isTrue();
   }
 
+  /** Each stack takes fifty turns' time. */
   private long loop(int turns) {
-    return IntStream.range(0, turns)
-        .filter(turn -> budget.allows(KEY, 1, now += TURN_NANOS))
-        .count();
+    long stacks = 0;
+    for (int turn = 0; turn < turns; turn++) {
+      if (budget.allows(KEY, 1, now += TURN_NANOS)) {
+        stacks++;
+        now += 50 * TURN_NANOS;
+        budget.took(KEY, 1, 1, 50 * TURN_NANOS);
+      }
+    }
+    return stacks;
   }
 }

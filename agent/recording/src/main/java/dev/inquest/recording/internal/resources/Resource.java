@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param releasedAgain the latest release after the one that ended it
  * @param kept the latest call that seems to have stored the address in native code
  * @param keeper the handle that it was stored in, or 0
- * @param busyThread the id of another thread that was in a call with it at its release, or 0
+ * @param busyThread the id of another thread that was at work on it at its release, or 0
  */
 public record Resource(
     ResourceKind kind,

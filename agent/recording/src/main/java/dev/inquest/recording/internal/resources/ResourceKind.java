@@ -11,9 +11,7 @@ public enum ResourceKind {
   UNSAFE_MEMORY("Unsafe block"),
   ARENA_MEMORY("memory segment"),
   /** A JNA callback's trampoline, or an FFM upcall stub. */
-  CALLBACK("callback"),
-  /** An FFM arena. Its address is a serial number, which its segments give as their owner. */
-  ARENA("arena");
+  CALLBACK("callback");
 
   private final String noun;
 

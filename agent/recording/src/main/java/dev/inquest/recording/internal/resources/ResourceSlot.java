@@ -2,6 +2,7 @@ package dev.inquest.recording.internal.resources;
 
 import dev.inquest.recording.internal.calls.CallSlot;
 import dev.inquest.recording.internal.file.Bytes;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 
 /**
@@ -36,7 +37,6 @@ final class ResourceSlot {
 
   private static final int PARTS = 32;
   private static final int PART_SIZE = 32;
-  private static final long CHECK_MASK = 0xffff_ffff_0000_0000L;
 
   private ResourceSlot() {}
 
@@ -69,7 +69,7 @@ final class ResourceSlot {
     return (state & partBit(part)) != 0;
   }
 
-  static void write(ByteBuffer table, int at, int part, Mark mark) {
+  private static void write(ByteBuffer table, int at, int part, Mark mark) {
     int start = start(at, part);
     table.putLong(start, mark.time());
     table.putLong(start + 8, mark.thread());
@@ -88,31 +88,87 @@ final class ResourceSlot {
         table.getLong(start + 24));
   }
 
-  static void commit(ByteBuffer table, int at, int state) {
-    Bytes.commit(table, at, stamp(table, at, state));
+  static int stack(ByteBuffer table, int at, int part) {
+    return table.getInt(start(at, part) + 20);
+  }
+
+  /** Begins a record with one part, in the place of whatever was there. */
+  static void open(
+      ByteBuffer table,
+      int at,
+      int state,
+      long address,
+      long size,
+      int label,
+      int part,
+      Mark mark) {
+    Bytes.retract(table, at);
+    table.putLong(at + ADDRESS, address);
+    table.putLong(at + LENGTH, size);
+    table.putInt(at + LABEL, label);
+    table.putInt(at + REFERENCES, 1);
+    write(table, at, part, mark);
+    commit(table, at, hash(address, size, label) + hash(part, mark), state | partBit(part));
+  }
+
+  /** Adds or replaces a part, and adds traits. */
+  static void put(ByteBuffer table, int at, int part, Mark mark, int traits) {
+    if (has(state(table, at), part)) {
+      change(table, at, 0, partBit(part));
+      VarHandle.storeStoreFence();
+    }
+    long stamp = table.getLong(at);
+    write(table, at, part, mark);
+    commit(
+        table, at, sum(stamp) + hash(part, mark), (int) stamp | partBit(part) | traitBits(traits));
+  }
+
+  /** Adds traits, and clears the traits and parts whose bits of the state are given. */
+  static void change(ByteBuffer table, int at, int traits, int cleared) {
+    long stamp = table.getLong(at);
+    int state = ((int) stamp | traitBits(traits)) & ~cleared;
+    commit(table, at, sum(stamp) - hashOfParts(table, at, (int) stamp & cleared), state);
   }
 
   static boolean isIntact(ByteBuffer table, int at) {
-    int state = state(table, at);
-    int kind = kindOrdinal(state);
+    long stamp = table.getLong(at);
+    int kind = kindOrdinal((int) stamp);
+    int head =
+        hash(table.getLong(at + ADDRESS), table.getLong(at + LENGTH), table.getInt(at + LABEL));
     return kind >= 0
         && kind < ResourceKind.values().length
-        && table.getLong(at) == stamp(table, at, state);
+        && sum(stamp) == head + hashOfParts(table, at, (int) stamp);
   }
 
   private static int start(int at, int part) {
     return at + PARTS + part * PART_SIZE;
   }
 
-  private static long stamp(ByteBuffer table, int at, int state) {
-    long sum = CallSlot.mix(table.getLong(at + ADDRESS), table.getLong(at + LENGTH));
-    sum = CallSlot.mix(sum, table.getInt(at + LABEL));
+  /** The check is a sum of hashes, so that a change need not read the rest of the record. */
+  private static void commit(ByteBuffer table, int at, int sum, int state) {
+    long check = sum + hash(0, 0, state);
+    Bytes.commit(table, at, check << Integer.SIZE | Integer.toUnsignedLong(state));
+  }
+
+  /** The hashes of the head and of the parts, as a stamp holds them. */
+  private static int sum(long stamp) {
+    return (int) (stamp >>> Integer.SIZE) - hash(0, 0, (int) stamp);
+  }
+
+  private static int hashOfParts(ByteBuffer table, int at, int state) {
+    int sum = 0;
     for (int part = CREATED; part <= KEPT; part++) {
-      for (int word = 0; has(state, part) && word < PART_SIZE; word += Long.BYTES) {
-        sum = CallSlot.mix(sum, table.getLong(start(at, part) + word));
-      }
+      sum += has(state, part) ? hash(part, read(table, at, part)) : 0;
     }
-    long check = CallSlot.mix(CallSlot.mix(sum, state), 0);
-    return (check & CHECK_MASK) | Integer.toUnsignedLong(state);
+    return sum;
+  }
+
+  private static int hash(int part, Mark mark) {
+    return hash(mark.time(), mark.thread(), part) + hash(mark.other(), mark.method(), mark.stack());
+  }
+
+  private static int hash(long first, long second, int third) {
+    return (int)
+        (CallSlot.mix(CallSlot.mix(CallSlot.mix(first, second), third), 0) >>> Integer.SIZE);
   }
 }

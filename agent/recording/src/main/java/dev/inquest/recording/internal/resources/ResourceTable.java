@@ -94,10 +94,10 @@ public final class ResourceTable {
       int state = ResourceSlot.state(table, at);
       if (has(state, AGAIN)) {
         // The process survived the second release, so the address was probably reissued unseen.
-        put(at, RELEASED, ResourceSlot.read(table, at, AGAIN), 0);
+        ResourceSlot.put(table, at, RELEASED, ResourceSlot.read(table, at, AGAIN), 0);
       }
       if (has(state, RELEASED)) {
-        put(at, AGAIN, mark, 0);
+        ResourceSlot.put(table, at, AGAIN, mark, 0);
         return Outcome.RELEASED_AGAIN;
       }
       int references = table.getInt(at + ResourceSlot.REFERENCES);
@@ -105,7 +105,7 @@ public final class ResourceTable {
         table.putInt(at + ResourceSlot.REFERENCES, references - 1);
         return Outcome.STILL_REFERENCED;
       }
-      put(at, RELEASED, mark, traits);
+      ResourceSlot.put(table, at, RELEASED, mark, traits);
       retention.count(mark);
       return Outcome.RELEASED;
     }
@@ -117,7 +117,7 @@ public final class ResourceTable {
       int at = offset(address);
       if (at >= 0) {
         change(address, 0, ResourceSlot.traitBits(removed) | ResourceSlot.partBit(AGAIN));
-        put(at, RELEASED, mark, added);
+        ResourceSlot.put(table, at, RELEASED, mark, added);
         retention.count(mark);
       }
     }
@@ -137,14 +137,14 @@ public final class ResourceTable {
     synchronized (lock(address)) {
       int at = offset(address);
       if (at >= 0) {
-        put(at, KEPT, mark, traits);
+        ResourceSlot.put(table, at, KEPT, mark, traits);
       }
     }
   }
 
-  /** Adds and removes traits of the latest life. */
-  public void amend(long address, int added, int removed) {
-    change(address, ResourceSlot.traitBits(added), ResourceSlot.traitBits(removed));
+  /** Adds traits to the latest life. */
+  public void amend(long address, int traits) {
+    change(address, traits, 0);
   }
 
   /** Takes back a release that turned out not to happen. */
@@ -162,22 +162,24 @@ public final class ResourceTable {
     }
   }
 
-  /** The latest life of an address. A miss takes no lock. */
+  /** The latest life of an address. It takes a lock only to wait out a writer of that record. */
   public @Nullable Entry find(long address) {
-    if (slot(address) < 0) {
+    int slot = slot(address);
+    if (slot < 0) {
       return null;
     }
+    int at = slot * ResourceSlot.SIZE;
+    long stamp = table.getLong(at);
+    VarHandle.acquireFence();
+    Entry entry = stamp == 0 ? null : entry(at, (int) stamp);
+    boolean same = table.getLong(at + ResourceSlot.ADDRESS) == address;
+    VarHandle.acquireFence();
+    if (entry != null && same && table.getLong(at) == stamp && !entry.is(Trait.REUSED)) {
+      return entry;
+    }
     synchronized (lock(address)) {
-      int at = offset(address);
-      if (at < 0) {
-        return null;
-      }
-      int state = ResourceSlot.state(table, at);
-      return new Entry(
-          KINDS[ResourceSlot.kindOrdinal(state)],
-          ResourceSlot.traits(state),
-          has(state, CREATED) ? ResourceSlot.read(table, at, CREATED) : null,
-          has(state, RELEASED) ? ResourceSlot.read(table, at, RELEASED) : null);
+      at = offset(address);
+      return at < 0 ? null : entry(at, ResourceSlot.state(table, at));
     }
   }
 
@@ -193,10 +195,19 @@ public final class ResourceTable {
     return live;
   }
 
+  private Entry entry(int at, int state) {
+    return new Entry(
+        KINDS[ResourceSlot.kindOrdinal(state)],
+        ResourceSlot.traits(state),
+        has(state, CREATED) ? ResourceSlot.read(table, at, CREATED) : null,
+        has(state, RELEASED) ? ResourceSlot.read(table, at, RELEASED) : null);
+  }
+
   private boolean begin(int state, long address, long size, int label, int part, Mark mark) {
     synchronized (lock(address)) {
       int previous = slot(address);
       int slot = previous;
+      int traits = previous >= 0 && isRepeat(previous, mark) ? Trait.MAY_SURVIVE.bit() : 0;
       if (previous < 0 || !retention.isChurn(previous)) {
         if (previous >= 0) {
           supersede(previous);
@@ -209,24 +220,27 @@ public final class ResourceTable {
           latest[slot] != 0
               && !has(lost, RELEASED)
               && !Trait.UNNAMED_CREATOR.in(ResourceSlot.traits(lost));
-      Bytes.retract(table, at);
-      table.putLong(at + ResourceSlot.ADDRESS, address);
-      table.putLong(at + ResourceSlot.LENGTH, size);
-      table.putInt(at + ResourceSlot.LABEL, label);
-      table.putInt(at + ResourceSlot.REFERENCES, 1);
-      ResourceSlot.write(table, at, part, mark);
-      ResourceSlot.commit(table, at, state | ResourceSlot.partBit(part));
+      ResourceSlot.open(
+          table, at, state | ResourceSlot.traitBits(traits), address, size, label, part, mark);
       latest[slot] = address;
       retention.count(mark);
       return !forgetsLive;
     }
   }
 
+  /** A call that returns a live address again, as dlopen does, counts references out of sight. */
+  private boolean isRepeat(int slot, Mark creation) {
+    int at = slot * ResourceSlot.SIZE;
+    return creation.method() != 0
+        && !has(ResourceSlot.state(table, at), RELEASED)
+        && ResourceSlot.read(table, at, CREATED).method() == creation.method();
+  }
+
   private void supersede(int slot) {
     int at = slot * ResourceSlot.SIZE;
     int state = ResourceSlot.state(table, at);
     if (has(state, RELEASED)) {
-      ResourceSlot.commit(table, at, state | ResourceSlot.traitBits(Trait.REUSED.bit()));
+      ResourceSlot.change(table, at, Trait.REUSED.bit(), 0);
     } else {
       // It ended unseen, so the record has nothing to tell.
       Bytes.retract(table, at);
@@ -234,22 +248,11 @@ public final class ResourceTable {
     latest[slot] = 0;
   }
 
-  private void put(int at, int part, Mark mark, int traits) {
-    int state = ResourceSlot.state(table, at);
-    if (has(state, part)) {
-      ResourceSlot.commit(table, at, state & ~ResourceSlot.partBit(part));
-      VarHandle.storeStoreFence();
-    }
-    ResourceSlot.write(table, at, part, mark);
-    ResourceSlot.commit(
-        table, at, state | ResourceSlot.partBit(part) | ResourceSlot.traitBits(traits));
-  }
-
-  private void change(long address, int set, int cleared) {
+  private void change(long address, int traits, int cleared) {
     synchronized (lock(address)) {
       int at = offset(address);
       if (at >= 0) {
-        ResourceSlot.commit(table, at, (ResourceSlot.state(table, at) | set) & ~cleared);
+        ResourceSlot.change(table, at, traits, cleared);
       }
     }
   }

@@ -38,7 +38,9 @@ final class Retention {
   boolean isChurn(int slot) {
     int at = slot * ResourceSlot.SIZE;
     int state = ResourceSlot.state(table, at);
-    return has(state, RELEASED) && !has(state, AGAIN) && heat(last(at, state)) >= BUSY;
+    return has(state, RELEASED)
+        && !has(state, AGAIN)
+        && heat(ResourceSlot.stack(table, at, RELEASED)) >= BUSY;
   }
 
   /** The slot to overwrite in the bucket that starts at {@code first}. */
@@ -53,7 +55,7 @@ final class Retention {
         return slot;
       }
       Mark last = last(at, state);
-      int dullness = dullness(state, heat(last));
+      int dullness = dullness(state, heat(last.stack()));
       if (dullness > worst || (dullness == worst && last.time() < oldest)) {
         victim = slot;
         worst = dullness;
@@ -78,7 +80,7 @@ final class Retention {
   }
 
   /** An event without a stack of its own was skipped by sampling, so its site is busy. */
-  private int heat(Mark mark) {
-    return mark.stack() > 0 ? events[mark.stack() & (SITES - 1)] : BUSY;
+  private int heat(int stack) {
+    return stack > 0 ? events[stack & (SITES - 1)] : BUSY;
   }
 }

@@ -27,6 +27,10 @@ public record Step(
       Pattern.compile(
           "Finalizer|Secondary finalizer|Reference Handler|Common-Cleaner|Cleaner-\\d+|JNA Cleaner");
 
+  /** What libraries call a thread that waits on a reference queue of their own. */
+  private static final Pattern REAPER_THREADS =
+      Pattern.compile("(?i)dealloc|cleaner|reaper|finaliz|phantom|reference|disposer");
+
   /** Frames that run only for unreachable objects, on whichever thread. */
   private static final Set<String> COLLECTOR_FRAMES =
       Set.of(
@@ -38,7 +42,17 @@ public record Step(
   /** Whether a finalizer or a cleaner did it, after the garbage collector found an object dead. */
   public boolean byCollector() {
     return COLLECTOR_THREADS.matcher(thread.name()).matches()
+        || isOnReaperOfLibrary()
         || stack.stream()
             .anyMatch(frame -> COLLECTOR_FRAMES.contains(frame.className() + "." + frame.method()));
+  }
+
+  /** An application may name a thread so too, but then its own code is on the stack. */
+  private boolean isOnReaperOfLibrary() {
+    String type = method == null ? "" : method.declaringClass();
+    String library = type.substring(0, type.lastIndexOf('.') + 1);
+    return !library.isEmpty()
+        && REAPER_THREADS.matcher(thread.name()).find()
+        && stack.stream().allMatch(frame -> frame.isJdk() || frame.className().startsWith(library));
   }
 }

@@ -5,7 +5,6 @@ import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.enrich.call.Stacks;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.finding.Confidence;
-import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
@@ -23,12 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread released a handle while another was using it. */
 final class CloseRace implements Detector {
-  /** Calls this close to a release count as simultaneous: a few ticks of the agent's clock. */
-  private static final long WINDOW_NANOS = 30_000_000;
-
-  /** Fewer calls than this in the window are no loop. */
-  private static final int LOOP_CALLS = 8;
-
   private static final int CALLS_SHOWN = 3;
 
   /**
@@ -65,12 +58,9 @@ final class CloseRace implements Detector {
     if (call.time() < release.time()) {
       fact = "began before the release and had not returned";
     } else if (ended.resource().busyThread() == call.thread().id()) {
-      fact = "follows one that was in flight during the release";
+      fact = "is one of a series that was under way during the release";
     } else if (releasingCall(scene, ended) != null) {
       fact = "began while the release was still running";
-    } else if (wasLooping(scene, use, call)) {
-      fact = "is one of a loop that ran up to the release and past it";
-      sure = sure == Confidence.PROVEN ? Confidence.LIKELY : sure;
     } else {
       return Optional.empty();
     }
@@ -109,25 +99,6 @@ final class CloseRace implements Detector {
         .filter(call -> Scene.isBy(ended.release(), call))
         .findFirst()
         .orElse(null);
-  }
-
-  /** A thread that waited for the release and then went on would be somewhere else in its code. */
-  private static boolean wasLooping(Scene scene, StaleUse use, Call fatal) {
-    long released = use.ended().release().time();
-    long address = use.through() != 0 ? use.through() : use.ended().address();
-    List<Call> before =
-        scene.returnedCallsWith(address).stream()
-            .filter(call -> call.thread().id() == fatal.thread().id())
-            .filter(call -> call.time() < released && call.time() > released - WINDOW_NANOS)
-            .toList();
-    Culprit here = scene.investigation().fatalCall().caller();
-    boolean samePlace =
-        scene.calls().stream()
-            .filter(call -> call.thread().id() == fatal.thread().id() && call.time() < released)
-            .filter(call -> call.method().equals(fatal.method()))
-            .map(call -> scene.investigation().fatalCall().application().culprit(call.stack()))
-            .anyMatch(there -> there != null && here != null && there.name().equals(here.name()));
-    return before.size() >= LOOP_CALLS && samePlace && fatal.time() < released + WINDOW_NANOS;
   }
 
   private static Finding finding(Scene scene, Overlap overlap) {

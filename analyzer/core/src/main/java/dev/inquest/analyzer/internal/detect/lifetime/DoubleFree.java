@@ -15,6 +15,7 @@ import dev.inquest.recording.internal.resources.Trait;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -183,8 +184,15 @@ final class DoubleFree implements Detector {
     return finding.conclude(
         "%s released %s, and %s released it again."
             .formatted(actor(scene, first.release(), "A"), noun, actor(scene, pair.second(), "a")),
-        "Give %s one owner: call %s in one place only, and drop every other copy of its address."
-            .formatted(noun, Telling.api(scene, resource, first.release())));
+        fix(scene, first));
+  }
+
+  private static String fix(Scene scene, Ended first) {
+    String release = Telling.api(scene, first.resource(), first.release());
+    return release.toLowerCase(Locale.ROOT).contains("realloc")
+        ? release + " frees the block that it is given. Keep and free only the one that it returns."
+        : "Give %s one owner: release it in one place only, and drop every other copy of its address."
+            .formatted(Telling.noun(scene, first.resource()));
   }
 
   private static String actor(Scene scene, Step step, String article) {

@@ -13,6 +13,7 @@ import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.recording.internal.Recording;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.Kind;
+import dev.inquest.recording.internal.model.NativeMethod;
 import dev.inquest.recording.internal.model.Value;
 import dev.inquest.recording.internal.resources.Resource;
 import dev.inquest.recording.internal.resources.Resources;
@@ -34,6 +35,10 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
 
   private static final Pattern NOT_FROM_MEMORY =
       Pattern.compile("SIG(TERM|INT|HUP|KILL|QUIT|PIPE)");
+
+  private static final int PAGE_BITS = 12;
+  private static final int MALLOC_ALIGNMENT = 16;
+  private static final long ARENA_BYTES = 64 << 20;
 
   /** Empty without a recording. */
   static Optional<Scene> of(Investigation investigation) {
@@ -101,12 +106,25 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
   /** What a handle was made from, what that was made from, and so on. */
   List<Resource> owners(Resource resource) {
     List<Resource> owners = new ArrayList<>();
-    Resource owner = resources().at(resource.owner(), resource.began());
+    Resource owner = ownerOf(resource);
     while (owner != null && !owners.contains(owner)) {
       owners.add(owner);
-      owner = resources().at(owner.owner(), owner.began());
+      owner = ownerOf(owner);
     }
     return owners;
+  }
+
+  /** An owner whose creation was missed counts only if the class that ended it made the handle. */
+  private @Nullable Resource ownerOf(Resource resource) {
+    Resource owner = resources().at(resource.owner(), resource.began());
+    Step created = resource.created();
+    NativeMethod creator = created == null ? null : created.method();
+    if (owner == null || owner.created() != null) {
+      return owner;
+    }
+    boolean fits =
+        creator != null && Ended.isRelated(owner, creator) && owner.began() >= resource.began();
+    return fits ? owner : null;
   }
 
   /** The life of an address that a call met. Another thread may have begun a later one since. */
@@ -135,6 +153,27 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
                     register.getValue().at()))
         .findFirst()
         .orElse(null);
+  }
+
+  /**
+   * The claim that the bad pointer is what glibc writes into a small block when it is freed: the
+   * address of the next free block, or 0, XORed with the number of the block's own page.
+   */
+  @Nullable Claim freeListLink(Resource resource) {
+    Fault fault = fault();
+    Long pointer = fault == null ? null : fault.pointer();
+    if (pointer == null || resource.address() >>> Integer.SIZE == 0) {
+      return null;
+    }
+    long next = pointer ^ resource.address() >>> PAGE_BITS;
+    boolean nearby =
+        next % MALLOC_ALIGNMENT == 0 && Math.abs(next - resource.address()) < ARENA_BYTES;
+    return next == 0 || nearby
+        ? new Claim(
+            "The bad pointer, %s, is the link that glibc writes into a block freed on that page."
+                .formatted(Words.hex(pointer)),
+            deathAt())
+        : null;
   }
 
   boolean faultsNearNull() {

@@ -5,7 +5,6 @@ import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.recording.internal.model.Call;
-import dev.inquest.recording.internal.model.NativeMethod;
 import dev.inquest.recording.internal.resources.Resource;
 import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Step;
@@ -89,11 +88,8 @@ final class StaleArguments {
         proven && (ended.address() == address || scene.register(ended.resource()) != null)
             ? Confidence.PROVEN
             : ended.isFirm() ? Confidence.LIKELY : doubted(ended, address);
-    if (latest.isLive() && !wasPassedBefore(ended)) {
-      confidence = Confidence.POSSIBLE;
-    }
     String how = "it was then passed to " + Telling.fatalApi(scene, call);
-    return new StaleUse(ended, Route.ARGUMENT, confidence, address, how, link);
+    return new StaleUse(ended, Route.ARGUMENT, confidence, how, link);
   }
 
   /** Whether another life of the address could be the stale one, with another place to blame. */
@@ -101,15 +97,6 @@ final class StaleArguments {
     boolean sameType = Ended.isRelated(other, call.method()) || !chosen.isRelatedTo(call.method());
     return sameType
         && !Objects.equals(scene.culprit(other.released()), scene.culprit(chosen.release()));
-  }
-
-  /** Whether the handle's life overlaps no other, and the fatal method is of its own type. */
-  private boolean wasPassedBefore(Ended ended) {
-    Step created = ended.resource().created();
-    NativeMethod releaser = ended.release().method();
-    return created != null
-        && releaser != null
-        && releaser.declaringClass().equals(call.method().declaringClass());
   }
 
   /** A handle that one method both made and ended, or one of a busy loop, seldom escapes. */
@@ -151,7 +138,7 @@ final class StaleArguments {
     String how =
         "%s, which depends on it, was then passed to %s"
             .formatted(Telling.noun(scene, child), Telling.fatalApi(scene, call));
-    return new StaleUse(owner, Route.OWNER, confidence, address, how, link);
+    return new StaleUse(owner, Route.OWNER, confidence, how, link);
   }
 
   private Confidence doubted(Ended ended, long address) {
@@ -159,7 +146,9 @@ final class StaleArguments {
         scene.returnedCallsWith(address).stream()
             .filter(other -> other.time() > ended.release().time())
             .count();
-    return survivors < MANY_SURVIVORS || scene.register(ended.resource()) != null
+    return survivors < MANY_SURVIVORS
+            || scene.register(ended.resource()) != null
+            || scene.freeListLink(ended.resource()) != null
         ? Confidence.LIKELY
         : Confidence.POSSIBLE;
   }

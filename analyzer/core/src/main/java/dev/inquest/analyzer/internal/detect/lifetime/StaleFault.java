@@ -15,6 +15,7 @@ import dev.inquest.recording.internal.resources.Resource;
 import dev.inquest.recording.internal.resources.Trait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds released memory from the state of the processor: the fault address, or a register. */
@@ -35,8 +36,12 @@ final class StaleFault {
       address = fault.pointer();
       touched = latestAround(scene, address);
     }
+    if (touched == null && fault.address() != null) {
+      address = fault.address();
+      touched = arrayAround(scene, address);
+    }
     if (address == null || touched == null) {
-      return inRegisters(scene);
+      return Stream.concat(inRegisters(scene).stream(), behindLink(scene).stream()).toList();
     }
     return isReleasedByFatalCall(scene, touched)
         ? List.of()
@@ -52,7 +57,9 @@ final class StaleFault {
     Confidence confidence =
         mayBeOverrun(scene, fault, address)
             ? Confidence.POSSIBLE
-            : ended.isFirm() ? Confidence.PROVEN : Confidence.LIKELY;
+            : ended.isFirm() && ended.resource().contains(address)
+                ? Confidence.PROVEN
+                : Confidence.LIKELY;
     Frame frame = scene.investigation().fatalCall().frame();
     String who =
         call != null
@@ -62,7 +69,6 @@ final class StaleFault {
         ended,
         Route.FAULT_ADDRESS,
         confidence,
-        0,
         who + " then " + verb + " it",
         List.of(new Claim(claim, scene.deathAt())));
   }
@@ -100,10 +106,31 @@ final class StaleFault {
           && !ended.release().sampled()
           && !isReleasedByFatalCall(scene, ended)) {
         String how = Telling.fatalApi(scene, call) + " then died holding its address";
-        uses.add(new StaleUse(ended, Route.REGISTER, Confidence.POSSIBLE, 0, how, List.of(claim)));
+        Claim link = scene.freeListLink(ended.resource());
+        Confidence confidence = link == null ? Confidence.POSSIBLE : Confidence.LIKELY;
+        List<Claim> claims = link == null ? List.of(claim) : List.of(claim, link);
+        uses.add(new StaleUse(ended, Route.REGISTER, confidence, how, claims));
       }
     }
     return uses;
+  }
+
+  /** The load of the bad pointer may have overwritten the one register that held the block. */
+  private static List<StaleUse> behindLink(Scene scene) {
+    List<StaleUse> uses = new ArrayList<>();
+    for (Ended ended : Ended.among(scene.resources().all()).toList()) {
+      Claim link = scene.freeListLink(ended.resource());
+      if (link != null
+          && ended.isFirm()
+          && !ended.resource().is(Trait.REUSED)
+          && !ended.release().sampled()
+          && !isReleasedByFatalCall(scene, ended)) {
+        String how = "a pointer was then read from it";
+        uses.add(new StaleUse(ended, Route.FREE_LIST, Confidence.POSSIBLE, how, List.of(link)));
+      }
+    }
+    long places = uses.stream().map(use -> scene.culprit(use.ended().release())).distinct().count();
+    return places == 1 ? uses : List.of();
   }
 
   /** A pointer that a call merely returned, as {@code strtok} does, is no new life of a block. */
@@ -111,6 +138,19 @@ final class StaleFault {
     return Ended.of(
         scene.resources().containing(address).stream()
             .filter(life -> !life.isLive() || !life.is(Trait.UNNAMED_CREATOR))
+            .findFirst()
+            .orElse(null));
+  }
+
+  /** A block of n elements, whatever their type, has at least n bytes. */
+  private static @Nullable Ended arrayAround(Scene scene, long address) {
+    return Ended.of(
+        scene.resources().all().stream()
+            .filter(life -> !life.is(Trait.UNNAMED_CREATOR))
+            .filter(
+                life ->
+                    life.contains(address)
+                        || Long.compareUnsigned(address - life.address(), life.argument()) < 0)
             .findFirst()
             .orElse(null));
   }

@@ -96,7 +96,7 @@ final class StaleKept {
 
   private StaleUse use(Ended ended, Call call, Confidence confidence, List<Claim> link) {
     String how = "native code had kept it and used it in " + Telling.fatalApi(scene, call);
-    return new StaleUse(ended, Route.KEPT, confidence, 0, how, link);
+    return new StaleUse(ended, Route.KEPT, confidence, how, link);
   }
 
   private boolean leadsToCall(Resource resource) {
@@ -147,7 +147,7 @@ final class StaleKept {
     Confidence confidence = complaint != null ? Confidence.LIKELY : Confidence.POSSIBLE;
     String how =
         "it was then passed to " + earlier.method().name() + ", some time before the crash";
-    return new StaleUse(ended, Route.EARLIER_CALL, confidence, 0, how, link);
+    return new StaleUse(ended, Route.EARLIER_CALL, confidence, how, link);
   }
 
   /** A later life of a busy address may have been overwritten, so only an unreused one counts. */

@@ -12,12 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A way in which a released resource reached the death.
  *
- * @param through the address that the fatal call was given, or 0
  * @param how completes "X was released, and …"
  * @param link the facts that tie the resource to the death
  */
-record StaleUse(
-    Ended ended, Route route, Confidence confidence, long through, String how, List<Claim> link) {
+record StaleUse(Ended ended, Route route, Confidence confidence, String how, List<Claim> link) {
   /** From the most direct to the least. */
   enum Route {
     ARGUMENT,
@@ -25,9 +23,11 @@ record StaleUse(
     OWNER,
     ZEROED_HANDLE,
     FIELD,
+    READ_BACK,
     KEPT,
     EARLIER_CALL,
-    REGISTER
+    REGISTER,
+    FREE_LIST
   }
 
   /** The best-supported way, if there is any. */
@@ -36,6 +36,7 @@ record StaleUse(
             StaleArguments.find(scene),
             StaleFault.find(scene),
             StaleWrappers.find(scene),
+            StaleStructure.find(scene),
             StaleKept.find(scene))
         .flatMap(List::stream)
         .min(Comparator.comparing(StaleUse::confidence).thenComparing(StaleUse::route));

@@ -83,7 +83,7 @@ final class StaleWrappers {
         .filter(found -> !wasNullReturned(found))
         .map(
             found -> {
-              boolean typical = sharesWrapper(found) || isReleasedByCloseOf(found);
+              boolean typical = sharesWrapper(found) || wasLastOfItsType(found);
               String claim =
                   previous != null
                       ? "0, where the call before it passed that handle"
@@ -97,7 +97,7 @@ final class StaleWrappers {
         "Argument %d of the fatal call, %s, is %s.".formatted(index + 1, Telling.call(call), what);
     String how = Telling.fatalApi(scene, call) + " was then called with the zeroed handle";
     return new StaleUse(
-        ended, Route.ZEROED_HANDLE, confidence, 0, how, List.of(new Claim(claim, scene.at())));
+        ended, Route.ZEROED_HANDLE, confidence, how, List.of(new Claim(claim, scene.at())));
   }
 
   /** The handle that this thread's last call of the method had here, if it has been released. */
@@ -142,8 +142,8 @@ final class StaleWrappers {
             Telling.directCallerClass(scene.investigation().fatalCall().stack(), call.method()));
   }
 
-  /** Whether nothing but its release has happened to any handle since its last use. */
-  private boolean isReleasedByCloseOf(Ended ended) {
+  /** Whether no other handle is left that the call could have been meant for. */
+  private boolean wasLastOfItsType(Ended ended) {
     return ended.isRelatedTo(call.method())
         && scene.resources().all().stream()
             .noneMatch(other -> other.isLive() && Ended.isRelated(other, call.method()));
@@ -178,7 +178,7 @@ final class StaleWrappers {
     boolean supported = inRegister || !othersOpen || scene.faultsNearNull();
     String how = Telling.fatalApi(scene, call) + " then used the closed object";
     return new StaleUse(
-        ended, Route.FIELD, supported ? Confidence.LIKELY : Confidence.POSSIBLE, 0, how, link);
+        ended, Route.FIELD, supported ? Confidence.LIKELY : Confidence.POSSIBLE, how, link);
   }
 
   /** Whether the fatal call's receiver, or one of its parameters, is of the wrapper's class. */

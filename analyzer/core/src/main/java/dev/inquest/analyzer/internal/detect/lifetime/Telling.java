@@ -37,7 +37,7 @@ final class Telling {
   static String name(Scene scene, Resource resource) {
     String size =
         resource.size() > 0 ? " (" + Words.count(resource.size(), "byte", "bytes") + ")" : "";
-    return noun(scene, resource) + " " + Words.hex(resource.address()) + size;
+    return noun(scene, resource) + " at " + Words.hex(resource.address()) + size;
   }
 
   /** The resource in the library's own terms: its wrapper class, or the call that made it. */
@@ -48,6 +48,14 @@ final class Telling {
     Step created = resource.created();
     if (resource.label() != null) {
       return "the " + resource.label();
+    }
+    Step released = resource.released();
+    NativeMethod releaser = released == null ? null : released.method();
+    if (released != null && releaser != null) {
+      String wrapper = simple(releaser.declaringClass());
+      if (api(scene, resource, released).equals(wrapper + ".close") && !isMain(scene, releaser)) {
+        return "the " + wrapper;
+      }
     }
     if (created == null) {
       return "the handle";
@@ -204,10 +212,15 @@ final class Telling {
     }
     String type = simple(classOf(symbol));
     String method = symbol.substring(symbol.lastIndexOf('.') + 1);
-    // An inherited close names a base class, which says less than the verb alone.
-    return method.equals("<init>")
-        ? "new " + type
-        : type.startsWith("Abstract") ? method + "()" : type + "." + method;
+    // A base class says less than the class of the native method that it ends up calling.
+    if (type.startsWith("Abstract") && fallback.contains(".")) {
+      type = classOf(fallback);
+    }
+    return method.equals("<init>") ? "new " + type : type + "." + method;
+  }
+
+  private static boolean isMain(Scene scene, NativeMethod method) {
+    return method.declaringClass().equals(scene.recording().process().main());
   }
 
   private static String shortName(NativeMethod method) {

@@ -57,6 +57,9 @@ final class UseAfterFree implements Detector {
       case KEPT ->
           "Native code keeps only the address of %s. Call %s after whatever keeps it is closed."
               .formatted(noun, release);
+      case READ_BACK ->
+          "Declare the parameter of %s as a Pointer, or call setAutoSynch(false) on the Structure first."
+              .formatted(release);
       case ZEROED_HANDLE, FIELD ->
           "Call %s after the last use, and have the wrapper throw when it is used once closed."
               .formatted(release);
