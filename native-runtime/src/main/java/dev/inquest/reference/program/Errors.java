@@ -4,6 +4,8 @@ import dev.inquest.reference.binding.Libraries;
 import dev.inquest.reference.binding.RefClient;
 import dev.inquest.reference.binding.RefClient.Way;
 import dev.inquest.reference.binding.RefRuntime;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /** Incident 1: a host takes and releases the errors that a client library raises. */
 public final class Errors {
@@ -55,9 +57,14 @@ public final class Errors {
   }
 
   private void reshapeMany() {
-    for (int i = 0; i < 2000; i++) {
-      reshape(Way.WITH_CAUSE);
-    }
+    IntStream.range(0, 4)
+        .mapToObj(
+            worker ->
+                CompletableFuture.runAsync(
+                    () -> IntStream.range(0, 500).forEach(i -> reshape(Way.WITH_CAUSE)),
+                    task -> new Thread(task, "worker-" + worker).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
   }
 
   private void raiseFromHost() {

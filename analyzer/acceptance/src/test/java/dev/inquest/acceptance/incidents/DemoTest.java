@@ -60,7 +60,7 @@ class DemoTest {
 
   @Test
   void anUnknownIncidentIsRefused() {
-    Finished refused = Product.inquest(work, "demo", "4", "--out", "unused");
+    Finished refused = Product.inquest(work, "demo", "4");
 
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err()).contains("errors, ids, variadic");

@@ -37,11 +37,12 @@ public final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    Demo demo = Demo.open(Installation.demoClassPath());
+    List<String> chosen = demo.choose(incident);
     Path folder = folder();
-    Demo demo = Demo.unpack(Installation.demoClassPath(), folder.resolve("runtime"));
     List<Report> reports = new ArrayList<>();
     List<Unreadable> unreadable = new ArrayList<>();
-    for (String name : demo.choose(incident)) {
+    for (String name : chosen) {
       Terminal.warn(demo.title(name));
       Explanation explanation = demo.run(name, Installation.agentJar(), folder.resolve(name));
       reports.addAll(explanation.reports());

@@ -7,7 +7,6 @@ import dev.inquest.analyzer.internal.matrix.CommandRunner;
 import dev.inquest.analyzer.internal.matrix.Grid;
 import dev.inquest.analyzer.internal.matrix.Matrix;
 import dev.inquest.analyzer.internal.matrix.MatrixView;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,7 +22,6 @@ import picocli.CommandLine.Parameters;
 /** {@code inquest matrix}. */
 @Command(
     name = "matrix",
-    modelTransformer = RunCommand.CommandEndsOptions.class,
     description = "Run a command over combinations of versions, and say where it breaks.")
 public final class MatrixCommand implements Callable<Integer> {
   private static final int MAX_REPEAT = 1000;
@@ -60,13 +57,15 @@ public final class MatrixCommand implements Callable<Integer> {
       description = "Keep each run's output and evidence here. The default is inquest-out.")
   private Path out = Path.of("inquest-out");
 
-  @Option(names = "--profile", paramLabel = "FILE", description = "What a library's calls mean.")
-  private @Nullable Path profile;
-
+  @Mixin private final ProfileOption profile = new ProfileOption();
   @Mixin private final InputOptions input = new InputOptions();
   @Mixin private final OutputOptions output = new OutputOptions();
 
-  @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "A program and its arguments.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "COMMAND",
+      parameterConsumer = RestOfLine.class,
+      description = "A program and its arguments.")
   private List<String> command = new ArrayList<>();
 
   @Override
@@ -78,7 +77,7 @@ public final class MatrixCommand implements Callable<Integer> {
     CommandRunner runner =
         new CommandRunner(
             grid,
-            launch(),
+            profile.applyTo(Launch.of(command, Installation.agentJar(), out)),
             variables,
             Duration.ofSeconds(timeout),
             input.explainer(),
@@ -89,16 +88,5 @@ public final class MatrixCommand implements Callable<Integer> {
     }
     output.print(result);
     return ExitStatus.DONE;
-  }
-
-  private Launch launch() {
-    Launch launch = Launch.of(command, Installation.agentJar(), out);
-    if (profile == null) {
-      return launch;
-    }
-    if (!Files.isRegularFile(profile)) {
-      throw new BadInput(profile + ": no such file");
-    }
-    return launch.withAgentOption("profile", profile.toAbsolutePath().toString());
   }
 }

@@ -22,20 +22,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The incidents that a jar carries under {@code demo/}, unpacked and ready to run. */
+/** The incidents that a jar carries under {@code demo/}. */
 public final class Demo {
   private final List<Path> classPath;
-  private final Path folder;
   private final Properties index = new Properties();
 
-  private Demo(List<Path> classPath, Path folder) {
+  private Demo(List<Path> classPath) {
     this.classPath = classPath;
-    this.folder = folder;
   }
 
-  /** The jar is the first of the class path. Its libraries stay in the folder, as evidence. */
-  public static Demo unpack(List<Path> classPath, Path folder) {
-    Demo demo = new Demo(classPath, folder.toAbsolutePath());
+  /** The jar is the first of the class path. */
+  public static Demo open(List<Path> classPath) {
+    Demo demo = new Demo(classPath);
     try (FileSystem jar = FileSystems.newFileSystem(classPath.get(0))) {
       if (!Files.isDirectory(jar.getPath("demo/native"))) {
         throw new BadInput(
@@ -44,21 +42,29 @@ public final class Demo {
       try (Reader in = Files.newBufferedReader(jar.getPath("demo/incidents.properties"))) {
         demo.index.load(in);
       }
-      demo.copy(jar.getPath("demo"));
     } catch (IOException e) {
-      throw new BadInput(folder, e);
+      throw new BadInput(classPath.get(0), e);
     }
     return demo;
   }
 
-  private void copy(Path root) throws IOException {
-    try (Stream<Path> all = Files.walk(root)) {
-      for (Path file : all.filter(Files::isRegularFile).toList()) {
-        Path copy = folder.resolve(root.relativize(file).toString());
-        Files.createDirectories(copy.getParent());
-        Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+  /** Copies the profile and an incident's libraries out of the jar. They stay, as evidence. */
+  private void unpack(String incident, Path folder) throws IOException {
+    try (FileSystem jar = FileSystems.newFileSystem(classPath.get(0))) {
+      copy(jar.getPath("demo", index.getProperty("profile")), folder);
+      for (String build : words(incident + ".libraries")) {
+        try (Stream<Path> libraries = Files.list(jar.getPath("demo/native", build))) {
+          for (Path library : libraries.toList()) {
+            copy(library, folder);
+          }
+        }
       }
     }
+  }
+
+  private static void copy(Path entry, Path folder) throws IOException {
+    Path copy = Files.createDirectories(folder).resolve(entry.getFileName().toString());
+    Files.copy(entry, copy, StandardCopyOption.REPLACE_EXISTING);
   }
 
   /** All incidents, or the one with a name or a number. */
@@ -86,14 +92,18 @@ public final class Demo {
 
   /** Runs an incident in a child JVM, and explains the evidence that it left. */
   public Explanation run(String incident, Path agentJar, Path out) throws InterruptedException {
+    Path folder = out.resolve("runtime").toAbsolutePath();
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-XX:-CreateCoredumpOnCrash");
     command.add("--enable-native-access=ALL-UNNAMED");
-    command.add(
-        "-Djava.library.path="
-            + path(words(incident + ".libraries").stream().map(folder.resolve("native")::resolve)));
-    command.addAll(List.of("-cp", path(classPath.stream())));
+    command.add("-Djava.library.path=" + folder);
+    command.addAll(
+        List.of(
+            "-cp",
+            classPath.stream()
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator))));
     command.addAll(words(incident + ".command"));
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
     Launch launch =
@@ -101,6 +111,7 @@ public final class Demo {
             .withAgentOption("profile", folder.resolve(index.getProperty("profile")).toString())
             .withStreams(ProcessBuilder.Redirect.PIPE, ProcessBuilder.Redirect.DISCARD, errors);
     try {
+      unpack(incident, folder);
       Run.Result result = Run.start(launch).await();
       Explanation explanation = Explainer.standard().explain(result.evidence());
       if (explanation.reports().stream().noneMatch(report -> report.fault() != null)) {
@@ -120,9 +131,5 @@ public final class Demo {
 
   private List<String> words(String key) {
     return List.of(index.getProperty(key, "").split(" "));
-  }
-
-  private static String path(Stream<Path> entries) {
-    return entries.map(Path::toString).collect(Collectors.joining(File.pathSeparator));
   }
 }
