@@ -43,7 +43,7 @@ public record TrackedEvent(
     return (int) (word * 0x9e3779b97f4a7c15L >>> 43);
   }
 
-  /** The event for a timeline, such as {@code node-id 53 to 105 allocated in grow}. */
+  /** The event for a timeline, such as {@code slot 53 to 105 allocated in grow}. */
   public String display() {
     String verb = action.name().toLowerCase(Locale.ROOT);
     String what =
