@@ -266,16 +266,22 @@ class JnaCheckTest {
               public byte[] bytes;
               public Sized(int count) { bytes = new byte[count]; }
             }
+            @Structure.FieldOrder({"flags", "only32"})
+            class Portable extends Structure {
+              public int flags, only32;
+              protected List<String> getFieldOrder() { return super.getFieldOrder().subList(0, 1); }
+            }
+            void query(Portable portable);
             void fill(Sized sized);
             void pick(Thread.State state);
             """,
-            "void fill(void *p) {} void pick(int state) {}",
+            "void query(void *p) {} void fill(void *p) {} void pick(int state) {}",
             null);
 
     assertThat(result.findings()).isEmpty();
     assertThat(result.notCompared())
         .extracting(Unreadable::source)
-        .containsExactly("Main$Api.fill", "Main$Api.pick");
+        .containsExactly("Main$Api.query", "Main$Api.fill", "Main$Api.pick");
   }
 
   @ParameterizedTest

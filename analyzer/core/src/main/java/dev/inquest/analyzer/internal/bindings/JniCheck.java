@@ -37,7 +37,7 @@ final class JniCheck {
     this.tally = tally;
   }
 
-  /** A library serves a package, so a class that it lacks altogether is still judged against it. */
+  /** Packages are judged one by one, since a class path may hold several libraries' classes. */
   void check(List<JavaClass> classes) {
     Map<String, List<JavaClass>> packages =
         classes.stream()
@@ -56,46 +56,72 @@ final class JniCheck {
 
   private void checkPackage(String name, List<JavaClass> classes) {
     List<JniMethod> methods = JniMethod.allOf(classes);
-    List<JniMethod> missing = new ArrayList<>();
-    List<String> registered = new ArrayList<>();
-    Binary home = null;
-    for (JniMethod method : methods) {
-      Optional<Binary> binary = link(method);
-      if (binary.isEmpty()) {
-        binary = registering(method);
-        binary.ifPresentOrElse(
-            found -> registered.add(method.toString()), () -> missing.add(method));
-      }
-      home = home == null ? binary.orElse(null) : home;
-    }
-    if (home == null) {
-      home = missing.stream().flatMap(method -> mangling(method).stream()).findFirst().orElse(null);
-    }
     String subject = name.isEmpty() ? classes.get(0).name() : name;
-    if (home == null) {
+    Map<JniMethod, Binary> bound = new LinkedHashMap<>();
+    List<String> registered = new ArrayList<>();
+    for (JniMethod method : methods) {
+      Optional<Binary> exporter = link(method);
+      Optional<Binary> registrar = exporter.isPresent() ? Optional.empty() : registering(method);
+      registrar.ifPresent(binary -> registered.add(method.toString()));
+      exporter.or(() -> registrar).ifPresent(binary -> bound.put(method, binary));
+    }
+    if (!bound.isEmpty()) {
+      List<String> files =
+          bound.values().stream()
+              .map(binary -> Words.fileName(binary.source()))
+              .distinct()
+              .toList();
+      tally.compared(
+          subject
+              + ": "
+              + Words.count(methods.size(), "JNI method", "JNI methods")
+              + " against the symbols of "
+              + Tally.some(files));
+    }
+    if (!registered.isEmpty()) {
+      tally.skipped(
+          subject,
+          "RegisterNatives seems to bind "
+              + Tally.some(registered)
+              + ", whose types were not compared");
+    }
+    reportUnbound(subject, methods, bound);
+  }
+
+  /**
+   * A class with no bound method may belong to a library that was not given, unless the jar brings
+   * its package's library along.
+   */
+  private void reportUnbound(
+      String subject, List<JniMethod> methods, Map<JniMethod, Binary> bound) {
+    Map<String, Binary> homes = new HashMap<>();
+    bound.forEach((method, binary) -> homes.putIfAbsent(method.owner().name(), binary));
+    Optional<Binary> bundled =
+        libraries.binaries().stream()
+            .filter(binary -> binary.source().contains("!/"))
+            .filter(
+                binary ->
+                    methods.stream()
+                        .anyMatch(method -> binary.symbols().exported(method.shortName()) != null))
+            .findFirst();
+    List<String> homeless = new ArrayList<>();
+    for (JniMethod method : methods) {
+      if (!bound.containsKey(method)) {
+        Optional.ofNullable(homes.get(method.owner().name()))
+            .or(() -> bundled)
+            .or(() -> mangling(method))
+            .ifPresentOrElse(
+                home -> tally.found(missing(method, home)), () -> homeless.add(method.toString()));
+      }
+    }
+    if (!homeless.isEmpty()) {
       tally.skipped(
           subject,
           "no library for "
               + libraries.target().title()
-              + " implements any of its "
-              + Words.count(methods.size(), "native method", "native methods")
-              + "; give the library as an argument");
-      return;
-    }
-    tally.compared(
-        subject
-            + ": "
-            + Words.count(methods.size(), "JNI method", "JNI methods")
-            + " against the symbols of "
-            + Words.fileName(home.source()));
-    if (!registered.isEmpty()) {
-      tally.skipped(
-          subject,
-          Tally.some(registered)
-              + " seem to be bound by RegisterNatives, so their types were not compared");
-    }
-    for (JniMethod method : missing) {
-      tally.found(missing(method, home));
+              + " implements "
+              + Tally.some(homeless)
+              + "; give it as an argument");
     }
   }
 

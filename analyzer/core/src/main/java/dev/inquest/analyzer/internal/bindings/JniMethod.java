@@ -7,13 +7,28 @@ import dev.inquest.analyzer.internal.bindings.model.JniTypes;
 import dev.inquest.analyzer.internal.evidence.Citation;
 import java.util.List;
 
-/** A method that JNI implements. */
-record JniMethod(JavaClass owner, JavaClass.Method method) {
+/** A method that JNI implements. Instances are equal only to themselves. */
+final class JniMethod {
+  private final JavaClass owner;
+  private final JavaClass.Method method;
+
+  private JniMethod(JavaClass owner, JavaClass.Method method) {
+    this.owner = owner;
+    this.method = method;
+  }
 
   static List<JniMethod> allOf(List<JavaClass> classes) {
     return classes.stream()
         .flatMap(type -> type.nativeMethods().stream().map(each -> new JniMethod(type, each)))
         .toList();
+  }
+
+  JavaClass owner() {
+    return owner;
+  }
+
+  JavaClass.Method method() {
+    return method;
   }
 
   String shortName() {

@@ -59,6 +59,9 @@ record JnaStruct(List<JavaClass> lineage) {
       }
       own.stream().filter(declared::containsKey).forEach(order::add);
     }
+    if (lineage.stream().anyMatch(JnaStruct::choosesFields)) {
+      throw new JnaTypes.Unknown("the fields of " + name() + " are chosen at run time");
+    }
     if (declared.size() == 1 || String.valueOf(lineage.get(0).superName()).endsWith("Union")) {
       return List.copyOf(declared.values());
     }
@@ -101,6 +104,15 @@ record JnaStruct(List<JavaClass> lineage) {
         .filter(type -> type.fields().stream().anyMatch(JavaClass.Field::isPublic))
         .reduce((upper, lower) -> lower)
         .orElse(lineage.get(0));
+  }
+
+  /** Portable bindings drop or swap members according to the platform. */
+  private static boolean choosesFields(JavaClass type) {
+    return type.methodsNamed("getFieldList").findAny().isPresent()
+        || type.methodsNamed("getFieldOrder")
+            .anyMatch(
+                method ->
+                    !type.fieldOrder().isEmpty() || method.code().contains(new JavaClass.Branch()));
   }
 
   /** From the annotation, from {@code getFieldOrder}, or from a constant list that it returns. */

@@ -107,7 +107,8 @@ public final class JnaTypes {
                 "PointerType",
                 "WString",
                 "StringArray",
-                "Function")
+                "Function",
+                "Structure$ByReference")
             || path.ancestry(name).stream().anyMatch(each -> each.contains("jna.ptr."));
     return pointer ? Scalars.pointerTo(JavaTypes.jnaPointee(name, target)) : nativeMapped(name);
   }

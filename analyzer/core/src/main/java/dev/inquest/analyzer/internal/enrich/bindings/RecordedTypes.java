@@ -103,7 +103,7 @@ final class RecordedTypes {
     return nested < 0 ? className : className.substring(0, nested);
   }
 
-  /** A descriptor has no name, so the code that links it stands for it. */
+  /** A descriptor has no name, so the code that made it stands for it. */
   private Culprit declaration(Binding binding, NativeMethod method) {
     List<Frame> frames = framesOf(binding.stack());
     if (!binding.declaringClass().isEmpty() || frames.isEmpty()) {
@@ -112,13 +112,18 @@ final class RecordedTypes {
     Culprit place =
         ApplicationFrames.culprit(
             frames.get(frames.size() > 1 && isHelper(frames.get(0), binding) ? 1 : 0));
-    return new Culprit(place.name() + ", linking " + nameOf(binding), place.file(), place.line());
+    return new Culprit(
+        place.name() + ", describing " + nameOf(binding), place.file(), place.line());
   }
 
-  /** A line that links several functions is a helper, and was handed each descriptor. */
+  /** A line that describes functions of several types is a helper, and was handed their layouts. */
   private boolean isHelper(Frame frame, Binding binding) {
     return all.stream()
         .filter(other -> !other.symbol().equals(binding.symbol()))
+        .filter(
+            other ->
+                !other.parameters().equals(binding.parameters())
+                    || !other.result().equals(binding.result()))
         .map(other -> framesOf(other.stack()))
         .anyMatch(frames -> !frames.isEmpty() && frames.get(0).equals(frame));
   }
