@@ -2,6 +2,7 @@ package dev.inquest.agent.internal.jdk;
 
 import java.nio.Buffer;
 import jdk.internal.access.SharedSecrets;
+import jdk.internal.misc.ScopedMemoryAccess;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +18,10 @@ public final class Jdk {
   /** The last of the JDK's shutdown slots, which runs after the application's hooks. */
   private static final int LAST_SHUTDOWN_SLOT = 9;
 
-  static {
-    // An overflow inside a buffer's accessor loads the class that the accessor catches, and loading
-    // a class with no stack left makes the JVM print an assertion.
-    jdk.internal.misc.ScopedMemoryAccess.class.getNestMembers();
-  }
+  // An overflow inside a buffer's accessor loads the class that the accessor catches, and loading a
+  // class with no stack left makes the JVM print an assertion. So it is loaded here.
+  @SuppressWarnings("unused")
+  private static final Class<?>[] LOADED_EARLY = ScopedMemoryAccess.class.getNestMembers();
 
   private Jdk() {}
 

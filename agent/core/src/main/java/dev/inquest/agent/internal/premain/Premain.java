@@ -3,10 +3,9 @@ package dev.inquest.agent.internal.premain;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.net.URL;
-import java.net.URLClassLoader;
 
 /**
- * The agent's entry, and its only class in the application's class loader. It is compiled for Java
+ * The agent's entry, which the JVM puts in the application's class loader. It is compiled for Java
  * 8, starts the rest in a private loader, and never throws.
  */
 public final class Premain {
@@ -39,13 +38,14 @@ public final class Premain {
       } else if (started) {
         say("the agent is attached already; this second copy and its options are ignored");
       } else {
-        URL jar = Premain.class.getProtectionDomain().getCodeSource().getLocation();
+        URL location = Premain.class.getProtectionDomain().getCodeSource().getLocation();
+        File jar = new File(location.toURI());
         started =
             (Boolean)
-                Class.forName(STARTUP, true, new URLClassLoader(new URL[] {jar}, null))
+                Class.forName(STARTUP, true, new PrivateLoader(location, jar))
                     .getMethod(
                         "start", String.class, Instrumentation.class, File.class, boolean.class)
-                    .invoke(null, options, instrumentation, new File(jar.toURI()), late);
+                    .invoke(null, options, instrumentation, jar, late);
       }
     } catch (Throwable failure) {
       say("not recording: " + (failure.getCause() == null ? failure : failure.getCause()));

@@ -148,12 +148,6 @@ public final class Recorder extends NativeCall.Source {
     return lanes.otherThreadAtWorkOn(matches, thread(), clock.coarse() - RECENT_NANOS);
   }
 
-  /** A call on another thread that has this value among its arguments right now. */
-  public @Nullable ConcurrentCall otherCallUsing(long value) {
-    long thread = lanes.otherThreadAtWorkOn(word -> word == value, thread(), Long.MAX_VALUE);
-    return thread == 0 ? null : new ConcurrentCall(thread, Methods.NONE);
-  }
-
   private NativeCall beginSlowly(@Nullable Site site) {
     if (site == null || !health.isRecording()) {
       return NativeCall.IGNORED;

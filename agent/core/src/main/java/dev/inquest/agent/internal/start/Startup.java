@@ -22,6 +22,7 @@ public final class Startup {
   public static boolean start(
       @Nullable String text, Instrumentation instrumentation, File jar, boolean late)
       throws IOException {
+    Preloader.begin();
     AgentOptions options;
     RecordingFile file;
     try {
