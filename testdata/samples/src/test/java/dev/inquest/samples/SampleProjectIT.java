@@ -34,7 +34,7 @@ class SampleProjectIT {
     Finished build = maven("test", "-Dtest=IsolatedTest,ApiTest");
 
     assertThat(build.out()).contains("Tests run: 9, Failures: 4, Errors: 0, Skipped: 1")
-        .containsPattern("IsolatedTest.failsWithItsCrash.*Cause: null-argument in com.example.journal.Journal.open")
+        .containsPattern("IsolatedTest.failsWithItsCrash.*Cause: null-argument in com.example.journal.Journal.locate")
         .containsPattern("IsolatedTest.failsAnAssertion.*expected: <3> but was: <2>")
         .containsPattern("IsolatedTest.failsForAnotherCause.*not of double-free")
         .containsPattern("IsolatedTest.failsForALeak.*leaked 1 native resource");
@@ -47,7 +47,7 @@ class SampleProjectIT {
 
     assertThat(build.status()).isEqualTo(1);
     assertThat(build.out().substring(build.out().indexOf("BUILD FAILURE")))
-        .contains("A test JVM died in com.example.journal.ForkKillingTest.readsAMissingJournal", "null-argument in com.example.journal.Journal.open")
+        .contains("A test JVM died in com.example.journal.ForkKillingTest.readsAMissingJournal", "null-argument in com.example.journal.Journal.locate")
         .doesNotContain("without properly saying goodbye");
     assertThat(project.resolve("target/inquest/report.html")).content().contains("readsAMissingJournal");
   }

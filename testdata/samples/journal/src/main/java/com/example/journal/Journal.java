@@ -24,7 +24,7 @@ public final class Journal {
   private Journal() {}
 
   /** A mistake: a missing file gives null, which nobody checks. */
-  public static Pointer open(Path file) {
+  public static Pointer locate(Path file) {
     return LIBC.fopen(file.toString(), "r");
   }
 

@@ -8,5 +8,5 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 /** Kills Surefire's own fork, with nothing of Inquest's in the test. */
 class ForkKillingTest {
   @Test
-  void readsAMissingJournal(@TempDir Path folder) { assertEquals(0, Journal.countAndClose(Journal.open(folder.resolve("missing")))); }
+  void readsAMissingJournal(@TempDir Path folder) { assertEquals(0, Journal.countAndClose(Journal.locate(folder.resolve("missing")))); }
 }

@@ -24,26 +24,26 @@ class IsolatedTest {
   void write() throws IOException { journal = Files.writeString(folder.resolve("journal"), "one\ntwo\n"); }
 
   @Test @InChildJvm
-  void failsWithItsCrash() { assertEquals(0, Journal.countAndClose(Journal.open(folder.resolve("missing")))); }
+  void failsWithItsCrash() { assertEquals(0, Journal.countAndClose(Journal.locate(folder.resolve("missing")))); }
 
   @Test @InChildJvm
-  void failsAnAssertion() { assertEquals(3, Journal.countAndClose(Journal.open(journal))); }
+  void failsAnAssertion() { assertEquals(3, Journal.countAndClose(Journal.locate(journal))); }
 
   @Test @InChildJvm
   void isSkipped() { assumeTrue(Files.isDirectory(journal)); }
 
   @ParameterizedTest @ValueSource(ints = 2) @InChildJvm
-  void passesInAChild(int lines) { assertEquals(lines, Journal.countAndClose(Journal.open(journal))); }
+  void passesInAChild(int lines) { assertEquals(lines, Journal.countAndClose(Journal.locate(journal))); }
 
-  @Test @ExpectCrash(cause = "null-argument", culprit = "Journal.open")
-  void passesByCrashing() { Journal.countAndClose(Journal.open(folder.resolve("missing"))); }
+  @Test @ExpectCrash(cause = "null-argument", culprit = "Journal.locate")
+  void passesByCrashing() { Journal.countAndClose(Journal.locate(folder.resolve("missing"))); }
 
   @Test @ExpectCrash(cause = "double-free")
-  void failsForAnotherCause() { Journal.countAndClose(Journal.open(folder.resolve("missing"))); }
+  void failsForAnotherCause() { Journal.countAndClose(Journal.locate(folder.resolve("missing"))); }
 
   @Test @NoNativeLeaks
-  void failsForALeak() { assertNotNull(Journal.open(journal)); }
+  void failsForALeak() { assertNotNull(Journal.locate(journal)); }
 
   @Test @NoNativeLeaks
-  void passesWithoutALeak() { assertEquals(2, Journal.countAndClose(Journal.open(journal))); }
+  void passesWithoutALeak() { assertEquals(2, Journal.countAndClose(Journal.locate(journal))); }
 }

@@ -15,6 +15,7 @@ import dev.inquest.recording.internal.model.Value;
 import dev.inquest.recording.internal.resources.Resource;
 import dev.inquest.recording.internal.resources.Resources;
 import dev.inquest.recording.internal.resources.Step;
+import dev.inquest.recording.internal.tracked.Action;
 import dev.inquest.recording.internal.tracked.Tracked;
 import dev.inquest.recording.internal.tracked.TrackedEvent;
 import java.util.ArrayList;
@@ -64,7 +65,9 @@ final class Timelines {
       Optional.ofNullable(resource.releasedAgain())
           .ifPresent(step -> entries.add(entry(resource, "released again", step, application)));
     }
-    tracked.recent().forEach(event -> entries.add(entry(event, run)));
+    tracked.recent().stream()
+        .filter(event -> event.action() != Action.USED && event.action() != Action.BORROWED)
+        .forEach(event -> entries.add(entry(event, run)));
     entries.sort(Comparator.comparingLong(Entry::time));
     return entries;
   }
@@ -191,15 +194,7 @@ final class Timelines {
             .map(RecordedThread::name)
             .findFirst()
             .orElse("thread " + tid);
-    return single(
-        event.time(),
-        thread,
-        Words.label(event.action()).replace('-', ' ')
-            + " "
-            + Words.hex(event.subject())
-            + " "
-            + event.name(),
-        List.of(event.subject()));
+    return single(event.time(), thread, event.display(), List.of(event.subject()));
   }
 
   private static Entry single(long time, String thread, String text, List<Long> values) {
