@@ -7,6 +7,7 @@ import dev.inquest.acceptance.harness.Product;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.report.Report;
+import dev.inquest.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,6 +87,19 @@ class NativeStackTest {
         .containsIgnoringWhitespaces("libnative.so found here may be another build");
     assertThat(Crashes.sourceFrames(Crashes.explain(Crashes.log(work), elsewhere)))
         .isEqualTo(Crashes.FRAMES);
+  }
+
+  @Test
+  void thePathsInALogFromAnotherMachineAreNotFollowed() throws IOException {
+    Crashes.inStrlen(work).run();
+    String text = Files.readString(Crashes.log(work));
+    Path log =
+        Files.writeString(
+            elsewhere.resolve("hs_err.log"),
+            text.replace(Needs.jdk(17).toString(), "/opt/their-jdk"));
+
+    assertThat(Crashes.sourceFrames(Crashes.explain(log))).isEmpty();
+    assertThat(Crashes.sourceFrames(Crashes.explain(log, work))).isEqualTo(Crashes.FRAMES);
   }
 
   @Test

@@ -53,11 +53,12 @@ public final class BinaryEnricher {
     Path home = evidence == null ? null : folderOf(evidence);
     List<SymbolFolder> folders = new ArrayList<>();
     symbols.forEach(root -> folders.add(listed.computeIfAbsent(root, SymbolFolder::list)));
-    if (home != null && Files.isDirectory(home.resolve(KeptBinaries.FOLDER))) {
+    if (home != null && home.resolve(KeptBinaries.FOLDER).toFile().isDirectory()) {
       folders.add(listed.computeIfAbsent(home.resolve(KeptBinaries.FOLDER), SymbolFolder::list));
     }
-    Whereabouts places = Whereabouts.of(folders, home, log, recording);
-    return new Libraries(new ModuleList(log, recording), log, places, caches.get());
+    ModuleList modules = new ModuleList(log, recording);
+    Whereabouts places = Whereabouts.of(folders, home, log, recording, modules);
+    return new Libraries(modules, log, places, caches.get());
   }
 
   private static @Nullable Path folderOf(Artifact evidence) {

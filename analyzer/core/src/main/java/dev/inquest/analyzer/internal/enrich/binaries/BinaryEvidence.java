@@ -176,7 +176,7 @@ public final class BinaryEvidence {
   }
 
   private void compareLayouts() {
-    if (applicationModules().count() < 2) {
+    if (!libraries.mayBeAtHand() || applicationModules().count() < 2) {
       return;
     }
     List<Side> sides = new ArrayList<>();

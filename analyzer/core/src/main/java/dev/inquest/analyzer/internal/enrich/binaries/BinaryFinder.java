@@ -57,7 +57,7 @@ final class BinaryFinder {
 
   private @Nullable Binary original() {
     Path file = Whereabouts.local(module.path()).filter(Path::isAbsolute).orElse(null);
-    if (file == null) {
+    if (file == null || (places.foreign() && module.buildId() == null)) {
       return null;
     }
     Match least = module.owner() == ProcessModule.Owner.APPLICATION ? Match.SIZES : Match.CALLS;
@@ -95,6 +95,9 @@ final class BinaryFinder {
 
   /** A renamed library, or else a debug file alone, which has names and lines but no code. */
   private @Nullable Binary underAnotherName() {
+    if (places.folders().isEmpty() && module.buildId() == null) {
+      return null;
+    }
     List<Path> files = new ArrayList<>();
     suppliedFiles(name -> isLibraryName(name) && !name.endsWith(".debug")).stream()
         .limit(MOST_RENAMED)

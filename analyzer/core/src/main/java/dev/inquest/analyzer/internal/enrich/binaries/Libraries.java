@@ -49,6 +49,11 @@ final class Libraries {
     return module == null || module.buildId() == null ? null : of(module);
   }
 
+  /** Whether libraries off the stack are worth looking for. A foreign log must cost little. */
+  boolean mayBeAtHand() {
+    return !places.foreign() || !places.folders().isEmpty() || !found().isEmpty();
+  }
+
   List<ProcessLibrary> found() {
     return sought.values().stream().flatMap(Optional::stream).toList();
   }

@@ -1,11 +1,10 @@
 package dev.inquest.analyzer.internal.enrich.binaries;
 
+import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.LoadedModule;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
-import dev.inquest.analyzer.internal.evidence.Resources;
-import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.recording.internal.model.Library;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,45 +16,39 @@ import org.jspecify.annotations.Nullable;
 
 /** The modules of a process: those of its crash log, with the build ids of its recording. */
 final class ModuleList {
-  private static final Pattern SYSTEM =
-      Pattern.compile(String.join("|", Resources.lines(ModuleList.class, "system-libraries.txt")));
   private static final Pattern VM =
       Pattern.compile("(.*[/\\\\])[^/\\\\]+[/\\\\](?:libjvm\\.so|libjvm\\.dylib|jvm\\.dll)");
 
+  private final @Nullable String jdk;
   private final List<ProcessModule> modules = new ArrayList<>();
 
   ModuleList(@Nullable CrashLog log, @Nullable RecordedRun run) {
     List<LoadedModule> mapped = log == null ? List.of() : log.modules();
     List<Library> recorded = run == null ? List.of() : run.recording().libraries();
-    String jdk =
+    jdk =
         jdkFolder(
             Stream.concat(
                 mapped.stream().map(LoadedModule::path), recorded.stream().map(Library::path)));
     for (LoadedModule module : mapped) {
       String buildId = module.buildId() != null ? module.buildId() : recordedId(module, recorded);
-      modules.add(
-          new ProcessModule(
-              module.path(),
-              module.base(),
-              module.end(),
-              buildId,
-              module.deleted(),
-              owner(module.path(), jdk)));
+      modules.add(new ProcessModule(module, buildId, jdk));
     }
     for (Library library : recorded) {
       if (modules.stream().noneMatch(module -> module.path().equals(library.path()))) {
         // The log lists all that was mapped at the end, so another module may lie here by now.
         long end = mapped.isEmpty() ? library.end() : library.start();
-        modules.add(
-            new ProcessModule(
-                library.path(),
-                library.start(),
-                end,
-                library.buildId(),
-                false,
-                owner(library.path(), jdk)));
+        LoadedModule module =
+            new LoadedModule(
+                library.path(), library.start(), end, null, false, Citation.of(library.path()));
+        modules.add(new ProcessModule(module, library.buildId(), jdk));
       }
     }
+  }
+
+  /** Whether the process's JDK is missing from this machine, so that it ran on another. */
+  boolean ranElsewhere() {
+    return jdk != null
+        && Whereabouts.local(jdk).filter(folder -> folder.toFile().isDirectory()).isEmpty();
   }
 
   List<ProcessModule> all() {
@@ -73,7 +66,7 @@ final class ModuleList {
 
   @Nullable ProcessModule atOrBefore(long address) {
     return modules.stream()
-        .filter(it -> it.base() < it.end() && it.base() <= address)
+        .filter(it -> it.contains(it.base()) && it.base() <= address)
         .max(Comparator.comparingLong(ProcessModule::base))
         .orElse(null);
   }
@@ -84,8 +77,11 @@ final class ModuleList {
     if (holder != null || frame.module() == null) {
       return holder;
     }
+    String wanted = frame.module();
     List<ProcessModule> named =
-        modules.stream().filter(it -> it.name().equals(frame.module())).toList();
+        modules.stream()
+            .filter(it -> it.path().endsWith(wanted) && it.name().equals(wanted))
+            .toList();
     return named.size() == 1 ? named.get(0) : null;
   }
 
@@ -118,14 +114,5 @@ final class ModuleList {
         .map(match -> match.group(1))
         .findFirst()
         .orElse(null);
-  }
-
-  private static ProcessModule.Owner owner(String path, @Nullable String jdk) {
-    if (jdk != null && path.startsWith(jdk)) {
-      return ProcessModule.Owner.JDK;
-    }
-    return SYSTEM.matcher(Words.fileName(path)).matches()
-        ? ProcessModule.Owner.SYSTEM
-        : ProcessModule.Owner.APPLICATION;
   }
 }

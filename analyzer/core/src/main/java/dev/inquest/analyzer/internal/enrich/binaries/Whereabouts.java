@@ -25,10 +25,15 @@ import org.jspecify.annotations.Nullable;
  * @param folders those that the user gave, and the one that {@code run} filled
  * @param home the folder that holds the evidence, if it is on disk
  * @param classPath read only when a library is nowhere else
+ * @param foreign whether the process ran on another machine, so that its paths mean nothing here
  * @param latest no file changed after this time, in epoch milliseconds, can have been loaded
  */
 record Whereabouts(
-    List<SymbolFolder> folders, @Nullable Path home, Supplier<List<Path>> classPath, long latest) {
+    List<SymbolFolder> folders,
+    @Nullable Path home,
+    Supplier<List<Path>> classPath,
+    boolean foreign,
+    long latest) {
 
   /** A log's clock time is read as UTC when it names no zone. */
   private static final Duration ZONE_DOUBT = Duration.ofHours(14);
@@ -37,7 +42,8 @@ record Whereabouts(
       List<SymbolFolder> folders,
       @Nullable Path home,
       @Nullable CrashLog log,
-      @Nullable RecordedRun run) {
+      @Nullable RecordedRun run,
+      ModuleList modules) {
     long latest = Long.MAX_VALUE;
     if (log != null) {
       long written = new File(log.source()).lastModified();
@@ -45,7 +51,10 @@ record Whereabouts(
       latest = written > 0 ? written : latest;
       latest = time == null ? latest : Math.min(latest, time.plus(ZONE_DOUBT).toEpochMilli());
     }
-    return new Whereabouts(folders, home, new Lazy<>(() -> classPath(log, run)), latest);
+    // With a recording, build ids make any file safe to try.
+    boolean foreign = run == null && modules.ranElsewhere();
+    Supplier<List<Path>> classPath = foreign ? List::of : new Lazy<>(() -> classPath(log, run));
+    return new Whereabouts(folders, home, classPath, foreign, latest);
   }
 
   /** A path from the evidence, unless this machine cannot spell it or it names a network share. */
