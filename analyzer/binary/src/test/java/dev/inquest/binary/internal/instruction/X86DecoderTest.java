@@ -41,7 +41,7 @@ class X86DecoderTest {
           50             | push rax                   | 0x6ff8
           ff5010         | call qword ptr [rax+0x10]  | 0x1010 0x6ff8
           488d4808       | lea rcx, [rax+0x8]         | ''
-          64488b0425280000 00 | mov rax, fs:[0x28]    | null
+          64488b042528000000 | mov rax, fs:[0x28]    | null
           """)
   void computesEachAddress(String code, String text, String addresses) {
     Instruction instruction = decode(code);
@@ -95,6 +95,6 @@ class X86DecoderTest {
   }
 
   private static Instruction decode(String code) {
-    return InstructionSet.X86_64.decode(HexFormat.of().parseHex(code.replace(" ", "")), 0x500);
+    return InstructionSet.X86_64.decode(HexFormat.of().parseHex(code), 0x500);
   }
 }

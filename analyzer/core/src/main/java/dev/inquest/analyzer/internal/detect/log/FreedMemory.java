@@ -25,7 +25,9 @@ final class FreedMemory implements LogDetector {
         .because(fault.evidence())
         .next(crash.isRecorded() ? NextSteps.SANITIZE : NextSteps.RECORD)
         .conclude(
-            crash.site() + " read a pointer out of memory that had been freed.",
+            crash.site()
+                + " read a pointer out of memory that had been freed"
+                + (ambiguous ? ", or never written." : "."),
             "Find what releases the object, and make that wait until its last use.");
   }
 }

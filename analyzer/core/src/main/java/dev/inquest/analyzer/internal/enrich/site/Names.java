@@ -1,8 +1,11 @@
 package dev.inquest.analyzer.internal.enrich.site;
 
+import dev.inquest.analyzer.internal.read.scan.Scan;
 import dev.inquest.binary.internal.symbol.Demangler;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,10 +25,24 @@ public final class Names {
   private static final Pattern NUMBER =
       Pattern.compile("0x\\p{XDigit}+|\\b\\p{XDigit}{8,}\\b|(?<![A-Za-z\\d])\\d+");
 
+  private static final int SHORTEST_RANDOM = 5;
+
+  /** Every frame asks for its library's stem, and a pile of crashes has few libraries. */
+  private static final Map<String, String> STEMS = new ConcurrentHashMap<>();
+
+  private static final int MOST_REMEMBERED = 4096;
+
   private Names() {}
 
   /** A library's stem: {@code rocksdbjni} for {@code librocksdbjni6213022440521842836.so}. */
   public static String module(String fileName) {
+    if (STEMS.size() > MOST_REMEMBERED) {
+      STEMS.clear();
+    }
+    return STEMS.computeIfAbsent(fileName, Names::stem);
+  }
+
+  private static String stem(String fileName) {
     String name = RANDOM.matcher(fileName.toLowerCase(Locale.ROOT)).replaceAll("-");
     name = EXTENSION.matcher(name).replaceFirst("");
     StringJoiner stem = new StringJoiner("-");
@@ -38,7 +55,12 @@ public final class Names {
 
   /** A library's file name with its version, but without what makes a temporary name unique. */
   public static String versionedModule(String fileName) {
-    return RANDOM.matcher(fileName).replaceAll("");
+    for (int i = 0; i < fileName.length(); i++) {
+      if (Scan.hexEnd(fileName, i) - i >= SHORTEST_RANDOM) {
+        return RANDOM.matcher(fileName).replaceAll("");
+      }
+    }
+    return fileName;
   }
 
   /** A function's qualified name, without return type, template arguments and parameters. */

@@ -123,7 +123,7 @@ public final class TombstoneReader implements CrashReader {
           .signal(
               new SignalInfo(
                   signal.group(2),
-                  Scan.hexAfter(line, "fault addr"),
+                  report.mayBeCut(at) ? null : Scan.hexAfter(line, "fault addr"),
                   access(line),
                   Scan.numberAfter(line, "from pid"),
                   at));

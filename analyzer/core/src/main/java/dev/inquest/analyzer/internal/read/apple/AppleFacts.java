@@ -12,7 +12,6 @@ import dev.inquest.analyzer.internal.read.scan.Platforms;
 import dev.inquest.analyzer.internal.read.scan.Scan;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -47,11 +46,8 @@ final class AppleFacts {
     if (!type.startsWith("EXC_BAD_ACCESS") || !code.find()) {
       return null;
     }
-    String printed = Objects.toString(Scan.after(subtype, " at "), "");
-    Long address = Scan.hexEnd(printed, 2) >= 10 ? Scan.hex(printed, 0) : null;
-    if (code.group().equals("EXC_I386_GPFLT")) {
-      address = 0L;
-    }
+    Long address =
+        code.group().equals("EXC_I386_GPFLT") ? Long.valueOf(0) : Scan.hexAfter(subtype, " at ");
     return new SignalInfo(code.group(), address, null, null, at);
   }
 

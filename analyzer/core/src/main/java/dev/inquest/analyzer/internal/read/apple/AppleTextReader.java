@@ -114,7 +114,7 @@ public final class AppleTextReader implements CrashReader {
       subtype = subtype != null ? subtype : report.field("Exception Codes:");
       log.death(Endings.bySignal(Scan.before(signal, " "), frames, detail, type.at()))
           .signal(
-              subtype == null
+              subtype == null || report.mayBeCut(subtype.at())
                   ? null
                   : AppleFacts.signal(type.value(), subtype.value(), subtype.at()));
     }

@@ -23,7 +23,7 @@ final class VmIdentity {
   private VmIdentity() {}
 
   static Platform platform(Header header, Sections sections) {
-    String vm = header.text("Java VM:") + " " + sections.text(Section.VM_INFO);
+    String vm = header.text("Java VM:") + "\n" + sections.text(Section.VM_INFO);
     Cited<String> build = build(header, sections);
     Integer jdk = build == null ? jdkOfOldVm(vm) : Platforms.jdk(build.value());
     Matcher target = TARGET.matcher(vm);

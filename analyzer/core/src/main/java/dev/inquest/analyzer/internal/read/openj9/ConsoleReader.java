@@ -47,6 +47,9 @@ public final class ConsoleReader implements CrashReader {
         report
             .until(text -> text.contains("Stack Backtrace") || text.startsWith("JVMDUMP"))
             .all()) {
+      if (report.mayBeCut(line.at())) {
+        break;
+      }
       if (line.value().startsWith("Module=")) {
         failure.put("Module", line.value().substring("Module=".length()), line.at());
       }

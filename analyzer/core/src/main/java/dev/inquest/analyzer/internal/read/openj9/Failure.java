@@ -41,10 +41,8 @@ final class Failure {
     return value == null ? "" : value.value();
   }
 
-  /** Values are padded to 8 or 16 digits, so any other was cut. */
   private @Nullable Long hex(String key) {
-    int digits = text(key).length();
-    return digits == 8 || digits == 16 ? Scan.hex(text(key), 0) : null;
+    return Scan.hex(text(key), 0);
   }
 
   static Platform.@Nullable Os os(String name) {

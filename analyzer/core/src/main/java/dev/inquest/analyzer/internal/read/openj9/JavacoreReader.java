@@ -76,10 +76,10 @@ public final class JavacoreReader implements CrashReader {
     Failure failure = new Failure();
     for (String tag : List.of("1XHEXCPCODE", "1XHEXCPMODULE", "2XHREGISTER ")) {
       for (Cited<String> line : tagged(report, tag)) {
-        failure.put(
-            Scan.before(line.value(), ":"),
-            Objects.toString(Scan.after(line.value(), ":"), ""),
-            line.at());
+        String value = Scan.after(line.value(), ":");
+        if (value != null && !report.mayBeCut(line.at())) {
+          failure.put(Scan.before(line.value(), ":"), value, line.at());
+        }
       }
     }
     return failure;

@@ -4,6 +4,7 @@ import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Cited;
 import dev.inquest.analyzer.internal.evidence.TextFile;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,20 @@ public record Span(TextFile file, int from, int to) {
       }
     }
     return lines;
+  }
+
+  /**
+   * Whether a hex number at the end of a line may have lost digits: the file ends there, and it is
+   * shorter than a 64-bit pointer.
+   */
+  public boolean mayBeCut(Citation at) {
+    String line = line(at.line() - 1);
+    int start = line.length();
+    while (start > 0 && HexFormat.isHexDigit(line.charAt(start - 1))) {
+      start--;
+    }
+    int digits = line.length() - start;
+    return at.line() == file.lines().size() && (line.endsWith("0x") || (digits > 0 && digits < 16));
   }
 
   public List<Cited<String>> all() {

@@ -1,0 +1,159 @@
+package dev.inquest.analyzer.internal.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.inquest.analyzer.internal.evidence.BadInput;
+import dev.inquest.analyzer.internal.pipeline.Explainer;
+import dev.inquest.analyzer.internal.read.Logs;
+import dev.inquest.analyzer.internal.triage.Bucket;
+import dev.inquest.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ComparisonTest {
+  private static final String JUNIT =
+      """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <testsuite name="a.T">
+        <testcase classname="a.T" name="adds">%s</testcase>
+        <testcase classname="a.T" name="sorts"><failure message="expected 3">at a.T.sorts</failure></testcase>
+        <testcase classname="a.T" name="later"><skipped/></testcase>
+      </testsuite>
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void sortsBugsIntoNewFixedAndStillThere() throws IOException {
+    Snapshot before = run("before", "a.log", Logs.real("near-null-17"), "b.log", Logs.real("text"));
+    Snapshot after = run("after", "a.log", Logs.real("near-null-25"), "c.log", Logs.real("bad-pc"));
+
+    Comparison change = Comparison.of(before, after);
+
+    assertThat(change.added().stream().map(Bucket::signature))
+        .containsExactly("crash | Main.call | Main.main");
+    assertThat(change.fixed().stream().map(Bucket::signature))
+        .containsExactly("crash | Main.load | Main.main");
+    assertThat(change.persisting().stream().map(Bucket::signature))
+        .containsExactly("crash | Main.member | Main.main");
+  }
+
+  @Test
+  void aTestThatStillFailsIsNoNewBug() throws IOException {
+    Comparison change =
+        Comparison.of(
+            run("before", "TEST-a.T.xml", JUNIT.formatted("<error type='Boom'/>")),
+            run("after", "TEST-a.T.xml", JUNIT.formatted("")));
+
+    assertThat(change.added()).isEmpty();
+    assertThat(change.tests().fixed().stream().map(TestResult::name)).containsExactly("a.T.adds");
+    assertThat(change.tests().persisting().stream().map(TestResult::reason))
+        .containsExactly("expected 3");
+  }
+
+  @Test
+  void aNewlyFailingTestIsANewBugUnlessAKnownBugKilledIt() throws IOException {
+    String log = Logs.real("text");
+    String died = "<error message='see hs_err_pid" + Logs.one(log).identity().pid() + ".log'/>";
+    Snapshot before = run("before", "TEST-a.T.xml", JUNIT.formatted(""), "a.log", log);
+
+    Snapshot failed = run("failed", "TEST-a.T.xml", JUNIT.formatted("<failure message='no'/>"));
+    Snapshot killed = run("killed", "TEST-a.T.xml", JUNIT.formatted(died), "a.log", log);
+
+    assertThat(Comparison.of(before, failed).added().stream().map(Bucket::signature))
+        .containsExactly("test | a.T.adds");
+    assertThat(Comparison.of(before, killed).added()).isEmpty();
+    assertThat(Comparison.of(before, killed).persisting().get(0).tests())
+        .containsExactly("a.T.adds");
+  }
+
+  @Test
+  void aTestThatNoLongerRunsIsNotFixed() throws IOException {
+    Comparison change =
+        Comparison.of(run("before", "TEST-a.T.xml", JUNIT.formatted("")), run("after"));
+
+    assertThat(change.tests().fixed()).isEmpty();
+    assertThat(change.tests().notRun().stream().map(TestResult::name)).containsExactly("a.T.sorts");
+  }
+
+  @Test
+  void readsCTestsOutputAndItsXml() throws IOException {
+    String output =
+        """
+         1/3 Test  #1: add ..............................***Exception: SegFault  0.21 sec
+         2/3 Test  #2: io-file ..........................   Passed    0.01 sec
+         3/3 Test  #3: sort .............................***Failed    0.10 sec
+        """;
+    String xml =
+        """
+        <Site Name="ci"><Testing><TestList><Test>./add</Test></TestList>
+          <Test Status="passed"><Name>add</Name></Test>
+          <Test Status="failed"><Name>sort</Name><Results>
+            <NamedMeasurement name="Exit Code"><Value>Timeout</Value></NamedMeasurement></Results></Test>
+        </Testing></Site>
+        """;
+
+    Comparison.Tests tests =
+        Comparison.of(run("before", "ctest.txt", output), run("after", "Test.xml", xml)).tests();
+
+    assertThat(tests.fixed().stream().map(test -> test.name() + ": " + test.reason()))
+        .containsExactly("add: Exception: SegFault");
+    assertThat(tests.persisting().stream().map(test -> test.name() + ": " + test.reason()))
+        .containsExactly("sort: Timeout");
+  }
+
+  @Test
+  void damagedResultsAreReportedByName() throws IOException {
+    Path file = Files.writeString(folder.resolve("TEST-a.T.xml"), JUNIT.substring(0, 120));
+
+    Runs.Reading reading = Runs.read(Explainer.standard(), List.of(file));
+
+    assertThat(reading.failed()).isTrue();
+    assertThat(reading.unreadable().get(0).reason()).contains("damaged or cut short at line 4");
+  }
+
+  @Test
+  void aBaselineIsTheGoldenFileAndStandsForItsRun() throws IOException {
+    Snapshot run = run("run", "TEST-a.T.xml", JUNIT.formatted(""), "a.log", Logs.real("text"));
+    Path golden = Needs.checkout().resolve("testdata/logs/golden/baseline-1.json");
+
+    Baseline.write(run, folder.resolve("new/baseline.json"));
+    Comparison change =
+        Comparison.of(Runs.read(Explainer.standard(), List.of(golden)).snapshot(), run);
+
+    assertThat(folder.resolve("new/baseline.json")).hasSameTextualContentAs(golden);
+    assertThat(change.added()).isEmpty();
+    assertThat(change.persisting()).hasSize(1);
+    assertThat(change.tests().persisting()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'{\"inquestBaseline\": 2}', version 2",
+    "'{\"inquestBaseline\": 1, \"bugs\": [', damaged"
+  })
+  void refusesABaselineThatItCannotTrust(String text, String reason) throws IOException {
+    Path file = Files.writeString(folder.resolve("baseline.json"), text);
+
+    assertThatThrownBy(() -> Runs.read(Explainer.standard(), List.of(file)))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContainingAll("baseline.json", reason);
+  }
+
+  private Snapshot run(String name, String... namesAndTexts) throws IOException {
+    Path run = Files.createDirectories(folder.resolve(name));
+    for (int i = 0; i < namesAndTexts.length; i += 2) {
+      Files.writeString(run.resolve(namesAndTexts[i]), namesAndTexts[i + 1]);
+    }
+    Runs.Reading reading = Runs.read(Explainer.standard(), List.of(run));
+    assertThat(reading.unreadable()).isEmpty();
+    return reading.snapshot();
+  }
+}
