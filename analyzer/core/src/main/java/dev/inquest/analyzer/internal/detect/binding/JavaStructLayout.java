@@ -3,7 +3,6 @@ package dev.inquest.analyzer.internal.detect.binding;
 import dev.inquest.analyzer.internal.bindings.compare.Flaw;
 import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
 import dev.inquest.analyzer.internal.bindings.compare.StructMismatch;
-import dev.inquest.analyzer.internal.detect.Detector;
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Death;
@@ -21,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A JNA {@code Structure} or an FFM layout that differs from its C struct. */
-final class JavaStructLayout implements Detector {
+final class JavaStructLayout implements BindingDetector {
   private static final String KIND = "struct-layout-mismatch";
 
   /** How many calls may lie between the one that filled a struct and the use of a member. */
@@ -32,11 +31,7 @@ final class JavaStructLayout implements Detector {
           "malloc|\\bc?free\\b|_int_free|realloc|calloc|corrupt|munmap_chunk|unlink_chunk|tcache");
 
   @Override
-  public List<Finding> detect(Investigation investigation) {
-    Scene scene = Scene.of(investigation).orElse(null);
-    if (scene == null) {
-      return List.of();
-    }
+  public List<Finding> examine(Scene scene) {
     Optional<Finding> cause =
         scene
             .fatal()

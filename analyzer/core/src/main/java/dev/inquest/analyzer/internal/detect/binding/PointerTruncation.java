@@ -3,8 +3,6 @@ package dev.inquest.analyzer.internal.detect.binding;
 import dev.inquest.analyzer.internal.bindings.compare.Comparison;
 import dev.inquest.analyzer.internal.bindings.compare.Flaw;
 import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
-import dev.inquest.analyzer.internal.detect.Detector;
-import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
@@ -16,14 +14,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** A pointer that passed through a 32-bit integer. */
-final class PointerTruncation implements Detector {
+final class PointerTruncation implements BindingDetector {
 
   @Override
-  public List<Finding> detect(Investigation investigation) {
-    Scene scene = Scene.of(investigation).orElse(null);
-    if (scene == null) {
-      return List.of();
-    }
+  public List<Finding> examine(Scene scene) {
     // Half a pointer may land in the Java heap, and then the fault comes a few steps later.
     Optional<CutPointer> cause =
         CutSearch.find(scene).or(() -> scene.fatal().flatMap(use -> passedHalf(scene, use)));

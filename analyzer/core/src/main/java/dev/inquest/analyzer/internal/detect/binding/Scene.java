@@ -47,19 +47,11 @@ final class Scene {
   private final RecordedRun run;
   private final List<Use> uses = new ArrayList<>();
 
-  private Scene(Investigation investigation, RecordedRun run) {
+  Scene(Investigation investigation, RecordedRun run) {
     this.investigation = investigation;
     this.run = run;
     run.recording().calls().forEach(call -> use(call).ifPresent(uses::add));
     Collections.reverse(uses);
-  }
-
-  /** Empty unless the process has recorded bindings. */
-  static Optional<Scene> of(Investigation investigation) {
-    RecordedRun run = investigation.recording();
-    return run == null || investigation.bindings().functions().isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Scene(investigation, run));
   }
 
   /** A recorded call with its binding. */

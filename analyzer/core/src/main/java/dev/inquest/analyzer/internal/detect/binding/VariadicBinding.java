@@ -3,8 +3,6 @@ package dev.inquest.analyzer.internal.detect.binding;
 import dev.inquest.analyzer.internal.bindings.compare.Comparison;
 import dev.inquest.analyzer.internal.bindings.compare.Flaw;
 import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
-import dev.inquest.analyzer.internal.detect.Detector;
-import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
@@ -13,15 +11,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A JNA or FFM binding that disagrees with its function on which arguments are variadic. */
-final class VariadicBinding implements Detector {
+final class VariadicBinding implements BindingDetector {
   static final String KIND = "variadic-mismatch";
 
   @Override
-  public List<Finding> detect(Investigation investigation) {
-    Scene scene = Scene.of(investigation).orElse(null);
-    if (scene == null) {
-      return List.of();
-    }
+  public List<Finding> examine(Scene scene) {
     List<Finding> findings = new ArrayList<>();
     scene.fatal().ifPresent(use -> findings.addAll(inFatalCall(scene, use)));
     findings.addAll(scene.hazards(KIND));

@@ -4,8 +4,6 @@ import dev.inquest.analyzer.internal.bindings.compare.Comparison;
 import dev.inquest.analyzer.internal.bindings.compare.Flaw;
 import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
 import dev.inquest.analyzer.internal.bindings.compare.Severity;
-import dev.inquest.analyzer.internal.detect.Detector;
-import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
@@ -17,15 +15,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A binding whose parameters or result are not those of its C function. */
-final class WrongSignature implements Detector {
+final class WrongSignature implements BindingDetector {
   private static final String KIND = "wrong-signature";
 
   @Override
-  public List<Finding> detect(Investigation investigation) {
-    Scene scene = Scene.of(investigation).orElse(null);
-    if (scene == null) {
-      return List.of();
-    }
+  public List<Finding> examine(Scene scene) {
     Optional<Finding> cause =
         scene
             .fatal()
