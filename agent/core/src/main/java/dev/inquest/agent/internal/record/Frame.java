@@ -187,8 +187,11 @@ final class Frame extends NativeCall {
    * flight, or began after the given time. Another thread asks, so the stamp is read on both sides.
    */
   long threadUsing(LongPredicate matches, long finishedSince) {
+    if (slot == 0) {
+      return 0;
+    }
     int at = offset();
-    long seen = at < 0 ? 0 : buffer.getLong(at);
+    long seen = buffer.getLong(at);
     VarHandle.acquireFence();
     if (seen == 0
         || (CallSlot.outcome(seen) != CallSlot.IN_FLIGHT

@@ -271,6 +271,13 @@ class RecorderTest {
   }
 
   @Test
+  void aThreadThatHasMadeNoCallIsAtWorkOnNothing() {
+    rig.recorder.thread();
+
+    assertThat(rig.recorder.otherThreadAtWorkOn(word -> true)).isZero();
+  }
+
+  @Test
   void anInterruptedThreadCanGrowTheFile() throws IOException {
     Thread.currentThread().interrupt();
     rig.enter(echo, 1).returned(1);
