@@ -71,7 +71,7 @@ public final class ResourceTracker {
   void end(ObservedCall call, long address, @Nullable Entry entry, int label, int traits) {
     boolean doubtful = Trait.MAY_SURVIVE.in(traits);
     if (entry == null) {
-      if (!doubtful && Pointers.looksLikeOne(address)) {
+      if ((!doubtful || Trait.IN_FIELD.in(traits)) && Pointers.looksLikeOne(address)) {
         Mark mark = marks.release(call.methodId(), address, UNSEEN);
         count(table.releaseUnknown(address, label, traits, mark));
       }

@@ -25,6 +25,7 @@ record StaleUse(Ended ended, Route route, Confidence confidence, String how, Lis
     FIELD,
     READ_BACK,
     KEPT,
+    UNSEEN_RELEASE,
     EARLIER_CALL,
     REGISTER,
     FREE_LIST
@@ -37,7 +38,8 @@ record StaleUse(Ended ended, Route route, Confidence confidence, String how, Lis
             StaleFault.find(scene),
             StaleWrappers.find(scene),
             StaleStructure.find(scene),
-            StaleKept.find(scene))
+            StaleKept.find(scene),
+            UnseenRelease.find(scene))
         .flatMap(List::stream)
         .min(Comparator.comparing(StaleUse::confidence).thenComparing(StaleUse::route));
   }
