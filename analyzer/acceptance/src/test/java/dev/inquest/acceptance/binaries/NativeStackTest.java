@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
@@ -170,6 +171,17 @@ class NativeStackTest {
     assertThat(run.status()).isNotZero();
     assertThat(here).contains(Crashes.FRAMES);
     assertThat(Finished.run(elsewhere, bareMachine, command).succeeded().out()).isEqualTo(here);
+  }
+
+  @Test
+  void aTruncatedLibraryIsNamed() throws IOException {
+    Crashes.inStrlen(work).run();
+    Path library = work.resolve("libnative.so");
+    Files.write(library, Arrays.copyOf(Files.readAllBytes(library), 5000));
+
+    assertThat(Product.text(Crashes.explain(Crashes.log(work))))
+        .containsIgnoringWhitespaces(
+            "libnative.so could not be read in full: truncated or damaged");
   }
 
   @Test

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -106,13 +105,6 @@ public final class DwarfInfo implements DebugInfo {
   }
 
   @Override
-  public Set<String> functionSymbols() {
-    Set<String> symbols = new TreeSet<>(names().definedFunctions().keySet());
-    symbols.addAll(names().declaredFunctions().keySet());
-    return symbols;
-  }
-
-  @Override
   public List<Layout> layouts(String name) {
     return names().aggregates(name).stream().map(entry -> types.layout(name, entry)).toList();
   }
@@ -129,19 +121,9 @@ public final class DwarfInfo implements DebugInfo {
   }
 
   @Override
-  public Set<String> typedefNames() {
-    return new TreeSet<>(names().typedefs().keySet());
-  }
-
-  @Override
   public @Nullable Variable variable(String name) {
     Die.Key key = names().variables().get(name);
     return key == null ? null : variable(name, key.read());
-  }
-
-  @Override
-  public Set<String> variableNames() {
-    return new TreeSet<>(names().variables().keySet());
   }
 
   private NameIndex names() {

@@ -126,7 +126,7 @@ final class NameIndex {
     }
   }
 
-  /** Only GCC's call-site stubs and real definitions matter; a class declares far more methods. */
+  /** Methods count only where they are defined, since every unit repeats their declarations. */
   private void addFunction(Die entry, boolean inClass) {
     boolean hasCode = entry.has(At.LOW_PC) || entry.has(At.RANGES);
     if ((inClass && !hasCode) || !entry.holderOf(At.EXTERNAL).flag(At.EXTERNAL)) {

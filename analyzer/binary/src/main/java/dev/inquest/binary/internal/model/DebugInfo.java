@@ -27,9 +27,6 @@ public interface DebugInfo {
   /** The function with this name in symbol tables: its definition, or else a declaration. */
   @Nullable Prototype prototype(String symbol);
 
-  /** Every name that {@link #prototype} knows. */
-  Set<String> functionSymbols();
-
   /** The definitions of a struct, class or union: several only if source files disagree. */
   List<Layout> layouts(String name);
 
@@ -38,12 +35,6 @@ public interface DebugInfo {
 
   CType.@Nullable Alias typedef(String name);
 
-  /** Every name that {@link #typedef} knows, those of function-pointer types among them. */
-  Set<String> typedefNames();
-
   /** A variable at file or namespace scope. */
   @Nullable Variable variable(String name);
-
-  /** Every name that {@link #variable} knows. */
-  Set<String> variableNames();
 }

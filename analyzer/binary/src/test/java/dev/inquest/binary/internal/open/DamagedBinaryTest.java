@@ -104,8 +104,8 @@ class DamagedBinaryTest {
         }
       }
       if (info != null) {
-        info.variableNames().forEach(info::variable);
-        info.typedefNames().forEach(info::typedef);
+        info.variable("global");
+        info.typedef("outer_t");
         Binary intact = Binaries.read(SAMPLES.get(0), "intact", List.of()).get(0);
         LayoutComparison.of(
             new Side(NAME, binary, info), new Side("intact", intact, intact.debugInfo()));

@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.enrich.binaries;
 
 import dev.inquest.binary.internal.elf.DebugSearch;
 import dev.inquest.binary.internal.model.Binary;
+import dev.inquest.binary.internal.model.BinaryException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,7 @@ final class BinaryFinder {
   private final BinaryCache cache;
   private final List<Path> debugFolders = new ArrayList<>();
   private boolean sawAnotherBuild;
+  private @Nullable BinaryException damage;
 
   BinaryFinder(ProcessModule module, BuildCheck check, Whereabouts places, BinaryCache cache) {
     this.module = module;
@@ -39,6 +41,7 @@ final class BinaryFinder {
     return sawAnotherBuild;
   }
 
+  /** Null if it is nowhere; throws if all that was found under its name is unreadable. */
   @Nullable Binary find() {
     Binary supplied = matching(suppliedFiles(module.name()::equals), Match.SIZES);
     Binary original = supplied != null && supplied.debugInfo() != null ? null : original();
@@ -52,7 +55,13 @@ final class BinaryFinder {
     if (found == null && module.owner() == ProcessModule.Owner.APPLICATION) {
       found = inJars();
     }
-    return found != null ? found : underAnotherName();
+    if (found == null) {
+      found = underAnotherName();
+    }
+    if (found == null && damage != null) {
+      throw damage;
+    }
+    return found;
   }
 
   private @Nullable Binary original() {
@@ -121,7 +130,11 @@ final class BinaryFinder {
   private @Nullable Binary matching(List<Path> files, Match least) {
     Binary found = null;
     for (Path file : files) {
-      for (Binary binary : cache.open(file, debugFolders)) {
+      BinaryCache.Opened opened = cache.open(file, debugFolders);
+      if (opened.failure() != null && module.name().equals(String.valueOf(file.getFileName()))) {
+        damage = opened.failure();
+      }
+      for (Binary binary : opened.binaries()) {
         Match match = check.of(binary);
         if (match == Match.BUILD_ID) {
           return binary;

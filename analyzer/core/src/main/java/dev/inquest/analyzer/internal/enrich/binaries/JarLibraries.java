@@ -1,12 +1,12 @@
 package dev.inquest.analyzer.internal.enrich.binaries;
 
 import dev.inquest.binary.internal.model.Binary;
+import dev.inquest.binary.internal.model.BinaryException;
 import dev.inquest.binary.internal.open.Binaries;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -75,19 +75,24 @@ final class JarLibraries {
       return null;
     }
     return cache
-        .get(source, jar.toFile(), folders, () -> Binaries.read(whole(head, in), source, folders))
+        .get(
+            source,
+            jar.toFile(),
+            folders,
+            () -> Binaries.read(whole(head, in, source), source, folders))
+        .binaries()
         .stream()
         .filter(binary -> check.of(binary) != Match.NONE)
         .findFirst()
         .orElse(null);
   }
 
-  private static byte[] whole(byte[] head, InputStream rest) {
+  private static byte[] whole(byte[] head, InputStream rest, String source) {
     long most = Math.min(MOST_LIBRARY_BYTES, Runtime.getRuntime().maxMemory() / 4);
     try {
       return new SequenceInputStream(new ByteArrayInputStream(head), rest).readNBytes((int) most);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw BinaryException.damaged(source, String.valueOf(e.getMessage()));
     }
   }
 }
