@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads Apple's crash reports in text: {@code .crash} files, and the Console's translation. */
 public final class AppleTextReader implements CrashReader {
   private static final Pattern OPENING =
-      Pattern.compile("(?<![a-z] )Process: {2,}.* \\[\\d+]\\s*$");
+      Pattern.compile("(?<![a-z] )Process: {2,40}\\S.{0,200} \\[\\d+]\\s*$");
   private static final Pattern FRAME = Pattern.compile("\\d+ +(\\S.*?)\\s+(0x\\p{XDigit}+) (.*)");
   private static final Pattern PLACE =
       Pattern.compile("(.*) \\+ \\d+(?: \\((.*):(-?\\d{1,9})\\))?.*");

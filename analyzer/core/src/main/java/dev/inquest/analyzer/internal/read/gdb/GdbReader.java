@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class GdbReader implements CrashReader {
   private static final Pattern STOP =
       Pattern.compile(
-          "(?:Program|Thread ([\\d.]+)(?: \"(.*)\")?) (?:received|terminated with) signal (\\w+),");
+          "(?:Program|Thread ([\\d.]+)(?: \"(.{0,64})\")?) (?:received|terminated with) signal (\\w+),");
   private static final Pattern REGISTER =
       Pattern.compile("([a-z]\\w{1,5}) {3,}(0x\\p{XDigit}+) .*");
 
@@ -58,15 +58,16 @@ public final class GdbReader implements CrashReader {
               ? List.of(all.startingAt(top))
               : stops.subList(Math.max(0, stops.size() - 1), stops.size());
     }
-    return traced.stream().map(GdbReader::read).toList();
+    Platform platform = traced.isEmpty() ? Platform.UNKNOWN : platform(Span.of(file));
+    return traced.stream().map(session -> read(session, platform)).toList();
   }
 
-  private static CrashLog read(Span session) {
+  private static CrashLog read(Span session, Platform platform) {
     Citation at = session.cite(session.from());
     Matcher stop = STOP.matcher(session.line(session.from()));
     boolean stopped = stop.lookingAt();
     List<Frame> frames = GdbFrames.read(crashedThread(session, stopped ? stop.group(1) : null));
-    Platform platform = platform(session);
+
     RegisterFile registers = new RegisterFile(platform.arch());
     for (Cited<String> line : session.all()) {
       Matcher register = REGISTER.matcher(line.value());
@@ -130,7 +131,7 @@ public final class GdbReader implements CrashReader {
   /** The fault address is there only if the session printed {@code $_siginfo}. */
   private static @Nullable SignalInfo signalInfo(Span session) {
     int whole = session.find(line -> line.contains("si_addr = 0x"));
-    int asked = session.find(line -> line.endsWith(".si_addr"));
+    int asked = session.find(line -> line.stripTrailing().endsWith(".si_addr"));
     int index = whole >= 0 ? whole : asked >= 0 && asked + 1 < session.to() ? asked + 1 : -1;
     Long address =
         index < 0 ? null : Scan.hexAfter(session.line(index), whole >= 0 ? "si_addr =" : "*)");
@@ -141,8 +142,7 @@ public final class GdbReader implements CrashReader {
   }
 
   private static Platform platform(Span session) {
-    Span all = Span.of(session.file());
-    Predicate<String> mentions = text -> all.find(line -> line.contains(text)) >= 0;
+    Predicate<String> mentions = text -> session.find(line -> line.contains(text)) >= 0;
     Arch arch = null;
     if (session.find("rip ") >= 0 || mentions.test("x86_64-")) {
       arch = Arch.X86_64;

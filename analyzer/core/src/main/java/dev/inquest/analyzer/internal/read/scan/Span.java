@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A run of a file's lines, from index {@code from} up to {@code to}. */
 public record Span(TextFile file, int from, int to) {
+  /** No fact needs more of a line, and patterns may take quadratic time on one that is huge. */
+  private static final int LONGEST_SELECTED = 2000;
+
   public static Span of(TextFile file) {
     return new Span(file, 0, file.lines().size());
   }
@@ -91,7 +94,10 @@ public record Span(TextFile file, int from, int to) {
     List<Cited<String>> lines = new ArrayList<>();
     for (int i = from; i < to; i++) {
       if (!line(i).isBlank() && test.test(line(i))) {
-        lines.add(new Cited<>(line(i).strip(), cite(i)));
+        lines.add(
+            new Cited<>(
+                line(i).substring(0, Math.min(line(i).length(), LONGEST_SELECTED)).strip(),
+                cite(i)));
       }
     }
     return lines;
