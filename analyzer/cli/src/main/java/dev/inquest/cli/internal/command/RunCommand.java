@@ -1,6 +1,5 @@
 package dev.inquest.cli.internal.command;
 
-import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.launch.Check;
 import dev.inquest.analyzer.internal.launch.CommandNotStarted;
@@ -11,12 +10,9 @@ import dev.inquest.analyzer.internal.pipeline.Explainer;
 import dev.inquest.analyzer.internal.report.ExplainView;
 import dev.inquest.analyzer.internal.report.Explanation;
 import dev.inquest.analyzer.internal.report.Report;
-import dev.inquest.analyzer.internal.report.Reports;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +41,6 @@ public final class RunCommand implements Callable<Integer> {
   @Option(names = "--guard", description = "Throw in place of a call that is known to be fatal.")
   private boolean guard;
 
-  @Option(names = "--profile", paramLabel = "FILE", description = "What a library's calls mean.")
-  private @Nullable Path profile;
-
   @Option(
       names = "--check",
       paramLabel = "CHECK",
@@ -62,6 +55,7 @@ public final class RunCommand implements Callable<Integer> {
   private @Nullable Path terminationLog;
 
   @Spec private @Nullable CommandSpec spec;
+  @Mixin private final ProfileOption profile = new ProfileOption();
   @Mixin private final InputOptions input = new InputOptions();
   @Mixin private final OutputOptions output = new OutputOptions();
 
@@ -86,44 +80,17 @@ public final class RunCommand implements Callable<Integer> {
     signals.passTo(run.process());
     Run.Result result = run.await();
     try {
-      report(explain(explainer, result.evidence()));
-    } catch (BadInput e) {
-      Terminal.warn(String.valueOf(e.getMessage()));
+      report(RunReports.explain(explainer, result.evidence(), out));
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // The command's status matters more than the report.
+      Terminal.warn(e instanceof BadInput ? String.valueOf(e.getMessage()) : "no report: " + e);
     }
     return result.status();
   }
 
-  /** A JVM that the command left running, such as a build daemon, has not died. */
-  private List<Report> explain(Explainer explainer, List<Path> evidence) {
-    List<Report> reports = new ArrayList<>();
-    explainer
-        .analyze(
-            evidence,
-            analysis -> {
-              Report report = Reports.of(analysis);
-              if (!isRunning(report.scene().pid())) {
-                reports.add(report);
-                keepBinaries(report, analysis.investigation());
-              }
-            })
-        .forEach(input -> Terminal.warn(input.source() + ": " + input.reason()));
-    reports.sort(Comparator.comparing(report -> report.sources().get(0)));
-    return reports;
-  }
-
-  /** With them, the folder gives the same report on another machine and after the next build. */
-  private void keepBinaries(Report report, Investigation investigation) {
-    try {
-      if (isNotable(report)) {
-        investigation.binaries().keepIn(out);
-      }
-    } catch (IOException e) {
-      Terminal.warn("could not copy the libraries to " + out + ": " + BadInput.reason(e));
-    }
-  }
-
-  private void report(List<Report> ended) {
-    List<Report> notable = ended.stream().filter(RunCommand::isNotable).toList();
+  private void report(RunReports reports) {
+    List<Report> ended = reports.all();
+    List<Report> notable = reports.notable();
     if (spec != null && isAskedFor(spec.commandLine().getParseResult())) {
       output.print(new ExplainView(new Explanation(ended, List.of())), System.err);
     } else if (!notable.isEmpty()) {
@@ -139,38 +106,14 @@ public final class RunCommand implements Callable<Integer> {
     return given.hasMatchedOption("--format") || given.hasMatchedOption("--output");
   }
 
-  private static boolean isNotable(Report report) {
-    return report.death() != null || !report.verdict().hazards().isEmpty();
-  }
-
-  private static boolean isRunning(@Nullable Long pid) {
-    return pid != null
-        && ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
-  }
-
   private Launch launch() {
-    Launch launch = Launch.of(command, Installation.agentJar(), out);
+    Launch launch = profile.applyTo(Launch.of(command, Installation.agentJar(), out));
     if (guard) {
       launch = launch.withAgentOption("guard", "true");
-    }
-    if (profile != null) {
-      if (!Files.isRegularFile(profile)) {
-        throw new BadInput(profile + ": no such file");
-      }
-      launch = launch.withAgentOption("profile", profile.toAbsolutePath().toString());
     }
     for (Check check : checks) {
       launch = check.applyTo(launch);
     }
     return launch;
-  }
-
-  /** Stops option parsing at the first positional parameter. */
-  static final class CommandEndsOptions implements picocli.CommandLine.IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec spec) {
-      spec.parser().stopAtPositional(true);
-      return spec;
-    }
   }
 }

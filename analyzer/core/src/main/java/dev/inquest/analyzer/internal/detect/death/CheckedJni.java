@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.detect.death;
 
-import dev.inquest.analyzer.internal.enrich.death.FatalMessage;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
@@ -63,7 +63,7 @@ final class CheckedJni implements DeathDetector {
 
   private static String fix(String complaint) {
     if (complaint.contains("thread")) {
-      return "Keep the JavaVM, never a JNIEnv, and call GetEnv or AttachCurrentThread on each thread.";
+      return JniStory.ATTACH;
     }
     return "Check where each argument of that call came from. A reference that outlives its native call has to be a global one.";
   }

@@ -2,12 +2,12 @@ package dev.inquest.analyzer.internal.detect.death;
 
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.enrich.death.Deaths;
-import dev.inquest.analyzer.internal.enrich.death.FatalMessage;
 import dev.inquest.analyzer.internal.enrich.death.Modules;
 import dev.inquest.analyzer.internal.enrich.site.FrameRules;
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.finding.Culprit;

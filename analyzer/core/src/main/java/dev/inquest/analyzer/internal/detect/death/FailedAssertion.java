@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.detect.death;
 
-import dev.inquest.analyzer.internal.enrich.death.FatalMessage;
 import dev.inquest.analyzer.internal.enrich.site.Names;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
 import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;

@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.detect.death;
 
-import dev.inquest.analyzer.internal.enrich.death.FatalMessage;
-import dev.inquest.analyzer.internal.enrich.death.FatalMessage.Sign;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
+import dev.inquest.analyzer.internal.evidence.FatalMessage.Sign;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;

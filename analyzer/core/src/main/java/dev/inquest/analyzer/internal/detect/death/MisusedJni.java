@@ -89,7 +89,7 @@ final class MisusedJni implements DeathDetector {
         origin == null || origin.holder() == 0
             ? null
             : dying.facts().binaries().variableAt(origin.holder());
-    JniStory story = JniStory.of(misuse, user, maker, variable);
+    JniStory.Told story = new JniStory(misuse, user, maker, variable).tell();
     boolean mechanism =
         origin == null
             ? misuse.kind() == JniMisuse.Kind.NULL

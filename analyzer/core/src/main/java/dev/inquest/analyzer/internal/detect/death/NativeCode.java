@@ -15,23 +15,13 @@ final class NativeCode {
       Pattern.compile(
           "(?:<?(?:std|__gnu_cxx|__cxxabiv1|core|alloc)::|__(?:cxa|gxx|rust)_|rust_).*");
 
-  private static final Pattern NAMESAKE = Pattern.compile("(?:free|malloc|jni|abort)_\\w+");
-
   private NativeCode() {}
 
   static boolean isOwn(Frame frame) {
     return frame.kind() == Frame.Kind.NATIVE
         && !Modules.isRuntime(frame)
-        && !(FrameRules.saysNothing(frame) && !isNamesake(frame))
+        && !FrameRules.saysNothing(frame)
         && !STANDARD.matcher(Objects.toString(frame.symbol(), "")).matches();
-  }
-
-  /**
-   * A library's {@code free_session} or {@code jni_notify} is no part of the C library or the JVM.
-   */
-  private static boolean isNamesake(Frame frame) {
-    return frame.trust() != Frame.Trust.SCANNED
-        && NAMESAKE.matcher(Objects.toString(frame.symbol(), "")).matches();
   }
 
   /**

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Native code used up its thread's stack, by recursion or with one large frame. */
 final class NativeStackOverflow implements DeathDetector {
   private static final String KIND = "native-stack-overflow";
+  private static final String MORE_STACK =
+      "give the thread a larger stack (-Xss for Java's threads).";
   private static final int RECURSION_FROM = 4;
   private static final long LARGE_FRAME = 32 * 1024;
   private static final long KIB = 1024;
@@ -38,52 +40,60 @@ final class NativeStackOverflow implements DeathDetector {
     boolean noStackLeft = ending.trigger() instanceof Ending.Signal signal && signal.noStackLeft();
     Frame recursive = recursive(dying.nativeStack());
     Largest largest = largest(dying.nativeStack(), unwound);
-    boolean explained = recursive != null || largest != null;
-    if (!noStackLeft && !(explained && faultedAtStackEnd(dying, unwound))) {
+    if (!noStackLeft
+        && !((recursive != null || largest != null) && faultedAtStackEnd(dying, unwound))) {
       return null;
     }
-    // A stack pointer that is merely garbage leaves no room for a handler either.
-    Finding.Builder finding =
-        Finding.of(
-                KIND,
-                explained ? Confidence.PROVEN : Confidence.LIKELY,
-                explained ? Link.ORIGIN : Link.MECHANISM)
-            .because(
-                "The thread faulted on its own stack, with the stack pointer at "
-                    + Words.hex(unwound.get(0).sp())
-                    + ".",
-                dying.wordsAt());
     long used = unwound.get(unwound.size() - 1).sp() - unwound.get(0).sp();
     if (recursive != null && (largest == null || largest.bytes() < used / 2)) {
-      Culprit culprit = NativeCode.of(recursive);
-      long depth = unwound.size() + ending.thread().skippedFrames();
-      return finding
-          .culprit(culprit)
-          .because(
-              Words.count(depth, "native frame", "native frames")
-                  + " take "
-                  + size(used)
-                  + ", and "
-                  + culprit.name()
-                  + " repeats among them.",
-              dying.wordsAt())
-          .because(dying.call())
-          .conclude(
-              culprit.name() + " recursed until its thread's stack ran out.",
-              "Limit the depth, or make the recursion a loop. If the depth is meant, give the thread a larger stack (-Xss for Java's threads).");
+      return recursion(
+          dying, NativeCode.of(recursive), unwound.size() + ending.thread().skippedFrames(), used);
     }
-    Culprit culprit = largest == null ? dying.nativeCulprit() : NativeCode.of(largest.frame());
-    String name = culprit == null ? "Native code" : culprit.name();
-    if (largest != null) {
-      finding.because(
-          "The frame of " + name + " takes " + size(largest.bytes()) + ".", dying.wordsAt());
-    }
-    return finding
+    return largest != null ? largeFrame(dying, largest) : unexplained(dying);
+  }
+
+  private static Finding recursion(Dying dying, Culprit culprit, long depth, long used) {
+    String frames = Words.count(depth, "native frame", "native frames");
+    return start(dying, Confidence.PROVEN, Link.ORIGIN)
         .culprit(culprit)
+        .because(
+            "%s take %s, and %s repeats among them.".formatted(frames, size(used), culprit.name()),
+            dying.wordsAt())
         .because(dying.call())
         .conclude(
-            name + " needed more stack than its thread had left.",
-            "Move large local arrays and alloca calls to the heap, or give the thread a larger stack (-Xss for Java's threads).");
+            culprit.name() + " recursed until its thread's stack ran out.",
+            "Limit the depth, or make the recursion a loop. If the depth is meant, " + MORE_STACK);
+  }
+
+  private static Finding largeFrame(Dying dying, Largest largest) {
+    Culprit culprit = NativeCode.of(largest.frame());
+    return start(dying, Confidence.PROVEN, Link.ORIGIN)
+        .culprit(culprit)
+        .because(
+            "The frame of " + culprit.name() + " takes " + size(largest.bytes()) + ".",
+            dying.wordsAt())
+        .because(dying.call())
+        .conclude(
+            culprit.name() + " needed more stack than its thread had left.",
+            "Move large local arrays and alloca calls to the heap, or " + MORE_STACK);
+  }
+
+  /** A stack pointer that is merely garbage leaves no room for a handler either. */
+  private static Finding unexplained(Dying dying) {
+    return start(dying, Confidence.LIKELY, Link.MECHANISM)
+        .culprit(dying.nativeCulprit())
+        .because(dying.call())
+        .conclude(
+            dying.who() + " ran out of stack.",
+            "Look for recursion or a large local array among its callers, or " + MORE_STACK);
+  }
+
+  private static Finding.Builder start(Dying dying, Confidence confidence, Link link) {
+    String sp = Words.hex(dying.facts().deathbed().unwound().get(0).sp());
+    return Finding.of(KIND, confidence, link)
+        .because(
+            "The thread faulted on its own stack, with the stack pointer at " + sp + ".",
+            dying.wordsAt());
   }
 
   /**

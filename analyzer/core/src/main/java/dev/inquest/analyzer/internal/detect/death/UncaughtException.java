@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.detect.death;
 
-import dev.inquest.analyzer.internal.enrich.death.FatalMessage;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;

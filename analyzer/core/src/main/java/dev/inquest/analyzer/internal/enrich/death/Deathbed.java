@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.enrich.death;
 
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
 import dev.inquest.recording.internal.lastwords.Ending;
 import dev.inquest.recording.internal.lastwords.LastWords;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.inquest.analyzer.internal.enrich.death;
 import dev.inquest.analyzer.internal.evidence.Cited;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.Remains;
@@ -80,11 +81,11 @@ public final class Deaths {
     if (outcome != null) {
       lines.addAll(outcome.standardError());
     }
-    if (log != null) {
-      lines.addAll(log.lines(Topic.HEADER));
-    }
     if (log != null && death.detail() != null) {
       lines.add(new Cited<>(death.detail(), death.at()));
+    }
+    if (log != null) {
+      lines.addAll(log.lines(Topic.HEADER));
     }
     return FatalMessage.in(lines);
   }

@@ -2,12 +2,18 @@ package dev.inquest.analyzer.internal.detect.death;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inquest.analyzer.internal.enrich.death.Deaths;
 import dev.inquest.analyzer.internal.evidence.Artifact.Identity;
+import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
+import dev.inquest.analyzer.internal.evidence.FatalMessage;
+import dev.inquest.analyzer.internal.evidence.Remains;
+import dev.inquest.analyzer.internal.evidence.TextFile;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.outcome.OutcomeFile;
 import dev.inquest.analyzer.internal.pipeline.Explainer;
+import dev.inquest.analyzer.internal.read.console.AbortOutput;
 import dev.inquest.analyzer.internal.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +64,18 @@ class StandardErrorTest {
     assertThat(explain(1, null, child).death()).isNull();
     assertThat(explain(139, null, child).verdict().cause()).isNull();
     assertThat(explain(134, null, child + "later\n".repeat(100)).verdict().cause()).isNull();
+  }
+
+  @Test
+  void readsBareOutputThatEndsInAnAbort() {
+    List<String> lines =
+        List.of(
+            "up", "terminate called after throwing an instance of 'Full'", "  what():  no room");
+    CrashLog log = AbortOutput.read(new TextFile("err", lines)).get(0);
+    FatalMessage message = Deaths.find(new Remains(log, null, null)).message();
+    assertThat(List.<Object>of(message.subject(), message.detail(), message.at().line()))
+        .containsExactly("Full", "no room", 2);
+    assertThat(AbortOutput.read(new TextFile("err", List.of("up", "down")))).isEmpty();
   }
 
   @Test

@@ -1,8 +1,5 @@
-package dev.inquest.analyzer.internal.enrich.death;
+package dev.inquest.analyzer.internal.evidence;
 
-import dev.inquest.analyzer.internal.evidence.Citation;
-import dev.inquest.analyzer.internal.evidence.Cited;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -39,7 +36,7 @@ public record FatalMessage(
   }
 
   /** Other output may follow a message: a Java stack, another thread's lines, a shell's notice. */
-  private static final int LAST_LINES = 60;
+  public static final int LAST_LINES = 60;
 
   private static final int LONGEST_LINE = 2000;
 
