@@ -82,7 +82,7 @@ final class Downcall {
     int id = symbol == null ? Methods.NONE : id(new Variant(address, null));
     if (symbol != null && formatAt < 0) {
       return RecordedHandles.wrap(
-          linked, MethodHandles.insertArguments(RecordedHandles.BEGIN, 0, id), hidden);
+          linked, MethodHandles.insertArguments(RecordedHandles.BEGIN, 0, id), parameters);
     }
     MethodHandle begin = MethodHandles.insertArguments(BEGIN, 0, this);
     List<Integer> positions = new ArrayList<>();
@@ -105,7 +105,7 @@ final class Downcall {
             begin,
             linked.type().changeReturnType(NativeCall.class),
             positions.stream().mapToInt(Integer::intValue).toArray());
-    return RecordedHandles.wrap(linked, begin, hidden);
+    return RecordedHandles.wrap(linked, begin, parameters);
   }
 
   static NativeCall begin(Downcall downcall, @Nullable Object symbol, @Nullable Object format) {

@@ -1,9 +1,11 @@
 package dev.inquest.agent.internal.ffm;
 
 import dev.inquest.bootstrap.NativeCall;
+import dev.inquest.recording.internal.bindings.NativeType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ final class RecordedHandles {
 
   private static final MethodHandle NUMBER = step("number", long.class);
   private static final MethodHandle SEGMENT = step("segment", Object.class);
+  private static final MethodHandle STRUCT = step("struct", Object.class);
   private static final MethodHandle ENTER = step("enter");
   private static final MethodHandle RETURNED = step("returned", Throwable.class, long.class);
   private static final MethodHandle RETURNED_SEGMENT =
@@ -26,15 +29,18 @@ final class RecordedHandles {
    * Wraps a handle.
    *
    * @param begin gives the call; it takes none of the handle's parameters, or all of them
-   * @param hidden how many leading parameters are the linker's own, and not the function's
+   * @param parameters the function's own, which the linker's may precede
    */
-  static MethodHandle wrap(MethodHandle target, MethodHandle begin, int hidden) {
+  static MethodHandle wrap(MethodHandle target, MethodHandle begin, List<NativeType> parameters) {
+    int hidden = target.type().parameterCount() - parameters.size();
     MethodHandle handle = MethodHandles.dropArguments(target, 0, NativeCall.class);
     handle = MethodHandles.tryFinally(handle, leave(target.type().returnType()));
     handle = MethodHandles.foldArguments(handle, ENTER);
     MethodType reporting = handle.type().changeReturnType(void.class);
     for (int i = target.type().parameterCount() - 1; i >= hidden; i--) {
-      MethodHandle report = taking(NUMBER, SEGMENT, 1, target.type().parameterType(i));
+      boolean byValue = parameters.get(i - hidden).kind() == NativeType.Kind.STRUCT;
+      MethodHandle report =
+          taking(NUMBER, byValue ? STRUCT : SEGMENT, 1, target.type().parameterType(i));
       handle =
           MethodHandles.foldArguments(
               handle, MethodHandles.permuteArguments(report, reporting, 0, i + 1));
@@ -81,8 +87,14 @@ final class RecordedHandles {
     call.argument(bits);
   }
 
+  /** The two words of a pointer, written here so that the segment does not escape. */
   static void segment(NativeCall call, @Nullable Object segment) {
-    call.value(Segments.address(segment), Segments.size(segment), segment);
+    call.argument(Segments.address(segment));
+    call.argument(Segments.size(segment) + 1);
+  }
+
+  static void struct(NativeCall call, @Nullable Object segment) {
+    call.reference(segment);
   }
 
   static void enter(NativeCall call) {
@@ -100,7 +112,7 @@ final class RecordedHandles {
   static void returnedSegment(
       NativeCall call, @Nullable Throwable thrown, @Nullable Object segment) {
     if (thrown == null) {
-      call.returnedValue(Segments.address(segment), segment);
+      call.returned(Segments.address(segment));
     } else {
       call.threw(thrown);
     }

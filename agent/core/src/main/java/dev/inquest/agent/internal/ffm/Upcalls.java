@@ -73,7 +73,9 @@ final class Upcalls {
               .register(binding, owner, target.type().toMethodDescriptorString())
               .method();
       return RecordedHandles.wrap(
-          target, MethodHandles.insertArguments(RecordedHandles.BEGIN, 0, id), 0);
+          target,
+          MethodHandles.insertArguments(RecordedHandles.BEGIN, 0, id),
+          binding.parameters());
     }
 
     private static @Nullable Executable behind(MethodHandle target) {

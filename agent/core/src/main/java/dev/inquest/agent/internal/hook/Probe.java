@@ -54,6 +54,12 @@ public abstract class Probe extends Hook {
 
   private void switchOff(Throwable failure) {
     broken = true;
-    health.notInstrumented("hook was switched off: " + getClass().getSimpleName() + ": " + failure);
+    String where = "";
+    for (StackTraceElement frame : failure.getStackTrace()) {
+      if (where.isEmpty() && frame.getModuleName() == null) {
+        where = " at " + frame;
+      }
+    }
+    health.notInstrumented("hook was switched off: " + failure + where);
   }
 }

@@ -39,20 +39,9 @@ final class InterfaceCalls extends Probe {
   private static final int RESULT_TYPE = 1;
   private static final int ORIGINALS = 2;
   private static final int OPTIONS = 3;
-  private static final int FUNCTION = 4;
-  private static final int CONVERTED = 5;
-
-  private static final ClassValue<Long> FIELD_OFFSETS =
-      new ClassValue<>() {
-        @Override
-        protected Long computeValue(Class<?> type) {
-          Class<?> function = type;
-          while (!function.getSuperclass().getName().endsWith(".Pointer")) {
-            function = function.getSuperclass();
-          }
-          return Jdk.fieldOffset(function, FIELD);
-        }
-      };
+  private static final int CACHE = 4;
+  private static final int FUNCTION = 5;
+  private static final int CONVERTED = 6;
 
   private final Services services;
   private final JnaValues values;
@@ -86,7 +75,8 @@ final class InterfaceCalls extends Probe {
         Operand.argument(0),
         Operand.argument(2),
         Operand.argument(3),
-        Operand.argument(4));
+        Operand.argument(4),
+        Operand.field(FIELD));
   }
 
   @Override
@@ -108,7 +98,10 @@ final class InterfaceCalls extends Probe {
   }
 
   private @Nullable Variant variant(Operands operands, @Nullable Object[] arguments) {
-    Variants variants = variants(operands.get(FUNCTION));
+    Variants variants =
+        operands.nullable(CACHE) instanceof Variants known
+            ? known
+            : attachCache(operands.get(FUNCTION));
     Method method = (Method) operands.nullable(METHOD);
     int firstVariadic = method != null && method.isVarArgs() ? method.getParameterCount() - 1 : -1;
     int formatAt = variants.knownFormat >= 0 ? variants.knownFormat : firstVariadic - 1;
@@ -149,13 +142,10 @@ final class InterfaceCalls extends Probe {
     return found == null || (found.isEmpty() && !known) ? null : found;
   }
 
-  private static Variants variants(Object function) {
-    long offset = FIELD_OFFSETS.get(function.getClass());
-    if (Jdk.getReference(function, offset) instanceof Variants known) {
-      return known;
-    }
-    Variants variants = new Variants(JnaCopy.holding(function.getClass()).symbol(function));
-    Jdk.putReference(function, offset, variants);
+  private static Variants attachCache(Object function) {
+    JnaCopy jna = JnaCopy.holding(function.getClass());
+    Variants variants = new Variants(jna.symbol(function));
+    Jdk.putReference(function, Jdk.fieldOffset(jna.type("Function"), FIELD), variants);
     return variants;
   }
 

@@ -68,10 +68,16 @@ final class JnaSplices {
     }
 
     @Override
-    public void visitEnd() {
+    public void visit(
+        int version,
+        int flags,
+        String name,
+        String signature,
+        String superName,
+        String[] interfaces) {
+      super.visit(version, flags, name, signature, superName, interfaces);
       int access = Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
       visitField(access, InterfaceCalls.FIELD, "Ljava/lang/Object;", null, null).visitEnd();
-      super.visitEnd();
     }
   }
 

@@ -4,6 +4,7 @@ import dev.inquest.agent.internal.jdk.Jdk;
 import dev.inquest.agent.internal.record.PointerReader;
 import dev.inquest.bootstrap.NativeCall;
 import dev.inquest.recording.internal.model.Kind;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class JnaValues implements PointerReader {
   /** What an object stands for when its address cannot be told. */
   private static final long NOT_NULL = 1;
+
+  private static final int RECENT = 256;
+
+  /** In front of the {@code ClassValue}, whose lookup costs as much as recording the call. */
+  private final @Nullable Shape[] recent = new Shape[RECENT];
 
   private static final ClassValue<Shape> SHAPES =
       new ClassValue<>() {
@@ -46,16 +52,20 @@ final class JnaValues implements PointerReader {
   /**
    * @param extra for Memory the offset of its address, and for a WString the width of a character
    */
-  private record Shape(Form form, long offset, long extra) {
+  private record Shape(WeakReference<Class<?>> type, Form form, long offset, long extra) {
     static Shape of(Class<?> type) {
       for (Class<?> base = type; base != null; base = base.getSuperclass()) {
         for (Form form : Form.values()) {
           if (base.getName().endsWith("." + form.className) && JnaCopy.isJna(base)) {
-            return new Shape(form, Jdk.fieldOffset(base, form.field), extra(form, base));
+            return new Shape(
+                new WeakReference<>(type),
+                form,
+                Jdk.fieldOffset(base, form.field),
+                extra(form, base));
           }
         }
       }
-      return new Shape(Form.OTHER, 0, 0);
+      return new Shape(new WeakReference<>(type), Form.OTHER, 0, 0);
     }
 
     private static long extra(Form form, Class<?> base) {
@@ -79,7 +89,7 @@ final class JnaValues implements PointerReader {
     } else if (value instanceof Long number) {
       return number;
     }
-    Shape shape = SHAPES.get(value.getClass());
+    Shape shape = shape(value.getClass());
     return switch (shape.form()) {
       case MEMORY -> Jdk.getLong(value, shape.extra());
       case POINTER, INTEGER_TYPE -> Jdk.getLong(value, shape.offset());
@@ -95,7 +105,7 @@ final class JnaValues implements PointerReader {
   /** For a wide string, its bytes less one, as the terminator of a narrow one is left out. */
   @Override
   public long size(Object value) {
-    Shape shape = SHAPES.get(value.getClass());
+    Shape shape = shape(value.getClass());
     return switch (shape.form()) {
       case MEMORY -> Jdk.getLong(value, shape.offset());
       case POINTER_TYPE, STRUCTURE -> {
@@ -123,6 +133,16 @@ final class JnaValues implements PointerReader {
     } else {
       call.argument(address(converted));
     }
+  }
+
+  private Shape shape(Class<?> type) {
+    int slot = type.hashCode() & (RECENT - 1);
+    Shape shape = recent[slot];
+    if (shape == null || !shape.type().refersTo(type)) {
+      shape = SHAPES.get(type);
+      recent[slot] = shape;
+    }
+    return shape;
   }
 
   private static long bits(Object value) {

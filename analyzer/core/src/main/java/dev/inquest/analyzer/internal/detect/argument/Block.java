@@ -11,6 +11,7 @@ import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +20,13 @@ import org.jspecify.annotations.Nullable;
  * The memory behind an argument, from where the argument points to the end of its allocation.
  *
  * @param start its address, or 0 for a Java array, whose copy has none that is known
- * @param size in bytes
+ * @param size in bytes, unless {@link #isCounted}
  * @param resource the allocation, if the recording has it
  */
 record Block(int argument, long start, long size, @Nullable Resource resource) {
+  /** A smaller number given to a creating call is more likely a mode or a level than a count. */
+  private static final long SMALLEST_COUNT = 16;
+
   private static final Pattern PARAMETER = Pattern.compile("\\[*(L[^;]*;|[A-Z])");
 
   /** The blocks of known size that a call was given. */
@@ -51,7 +55,13 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
       return new Block(
           index, value.bits(), resource.address() + resource.size() - value.bits(), resource);
     }
-    return value.size() > 0 ? new Block(index, value.bits(), value.size(), null) : null;
+    if (value.size() > 0) {
+      return new Block(index, value.bits(), value.size(), null);
+    }
+    Resource counted = scene.resources().at(value.bits(), call.time());
+    return counted != null && counted.argument() >= SMALLEST_COUNT
+        ? new Block(index, value.bits(), counted.argument(), counted)
+        : null;
   }
 
   /** The newest allocation around an address, if it was live at that moment. */
@@ -82,6 +92,11 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
     };
   }
 
+  /** Whether its size is only the number that its creating call was given, in an unknown unit. */
+  boolean isCounted() {
+    return resource != null && resource.size() == 0;
+  }
+
   long end() {
     return start + size;
   }
@@ -95,9 +110,13 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
     if (start == 0) {
       return "an array of " + Scene.bytes(size);
     }
-    boolean plain = resource == null || resource.kind() == ResourceKind.HANDLE;
+    if (isCounted()) {
+      return String.format(Locale.ROOT, "a handle that was created for %,d", size);
+    }
     return "a "
-        + (plain || resource == null ? "block" : resource.kind().noun())
+        + (resource == null || resource.kind() == ResourceKind.HANDLE
+            ? "block"
+            : resource.kind().noun())
         + " of "
         + Scene.bytes(size);
   }

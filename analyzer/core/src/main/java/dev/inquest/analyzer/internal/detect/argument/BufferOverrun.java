@@ -3,15 +3,17 @@ package dev.inquest.analyzer.internal.detect.argument;
 import dev.inquest.analyzer.internal.evidence.AddressClass;
 import dev.inquest.analyzer.internal.evidence.Mapping;
 import dev.inquest.analyzer.internal.evidence.Words;
+import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
 import dev.inquest.recording.internal.model.Call;
+import dev.inquest.recording.internal.model.Value;
 import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.sightings.Truncation;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
 
 /** The dying thread ran off the end of a block. */
 final class BufferOverrun extends SceneDetector {
@@ -40,16 +42,19 @@ final class BufferOverrun extends SceneDetector {
       return List.of();
     }
     Call call = scene.call();
-    Excess excess = call == null ? null : excess(scene, call, address);
-    if (excess != null) {
-      return List.of(tooLong(scene, excess, address));
+    for (Excess excess : call == null ? List.<Excess>of() : Excess.of(scene, call)) {
+      if (reaches(scene, excess, address)) {
+        return List.of(tooLong(scene, excess, address));
+      }
     }
     List<Block> blocks = call == null ? rawBlocks(scene) : Block.of(scene, call);
     return blocks.stream()
-        .filter(block -> block.start() != 0 && ranFrom(scene, block.end(), address))
+        .filter(
+            block ->
+                block.start() != 0 && !block.isCounted() && ranFrom(scene, block.end(), address))
         .max(Comparator.comparingLong(Block::end))
         .map(block -> List.of(ranOff(scene, block, address)))
-        .orElse(List.of());
+        .orElseGet(() -> call == null ? List.of() : ranOffUnknown(scene, call, address));
   }
 
   static boolean startsAPage(long address) {
@@ -65,23 +70,59 @@ final class BufferOverrun extends SceneDetector {
             .anyMatch(cut -> cut.path().equals(mapping.path()));
   }
 
-  /** A length that is too long for its block, and reaches the fault. */
-  private static @Nullable Excess excess(Scene scene, Call call, long address) {
-    if (Excess.isKnown(call)) {
-      return Excess.known(scene, call);
-    }
-    Excess excess = Excess.customary(scene, call);
-    if (excess == null) {
-      return null;
-    }
+  /** Whether a length that is too long for its block accounts for the fault. */
+  private static boolean reaches(Scene scene, Excess excess, long address) {
     Block block = excess.block();
-    boolean reaches =
-        block.start() == 0
-            ? startsAPage(address)
-            : address >= block.end()
-                && (address - block.start() < excess.amount()
-                    || ranFrom(scene, block.end(), address));
-    return reaches ? excess : null;
+    if (block.start() == 0) {
+      return Excess.isKnown(excess.call()) || startsAPage(address);
+    }
+    // A copy may start from its far end, and a negative length puts that end below the block.
+    return excess.amount() < 0 || isWithin(excess, address) || ranFrom(scene, block.end(), address);
+  }
+
+  private static boolean isWithin(Excess excess, long address) {
+    Block block = excess.block();
+    return block.start() != 0
+        && !block.isCounted()
+        && address >= block.end()
+        && Long.compareUnsigned(address - block.start(), excess.amount()) < 0;
+  }
+
+  /**
+   * With no size on record, a walk from an argument that ends within its length is the only sign.
+   */
+  private static List<Finding> ranOffUnknown(Scene scene, Call call, long address) {
+    for (int index = 0; index < call.arguments().size(); index++) {
+      Value value = call.arguments().get(index);
+      long length = Excess.lengthAfter(call, index);
+      if (Scene.isAddress(value)
+          && scene.mapping(value.bits()) != null
+          && address - value.bits() > PAGE
+          && (address - value.bits()) / WIDEST_ELEMENT < length
+          && ranFrom(scene, value.bits(), address)) {
+        Culprit caller = scene.fatal().caller();
+        return List.of(
+            Finding.of(KIND, Confidence.LIKELY, Link.MECHANISM)
+                .culprit(caller)
+                .because(scene.inFlight())
+                .because(
+                    "The memory after argument "
+                        + (index + 1)
+                        + " ends at the fault, "
+                        + Scene.bytes(address - value.bits())
+                        + " on.",
+                    scene.faultAt())
+                .conclude(
+                    String.format(
+                        Locale.ROOT,
+                        "%s gave %s a length of %,d, and it ran off the end of mapped memory.",
+                        Scene.who(caller),
+                        call.method().name(),
+                        length),
+                    FIX));
+      }
+    }
+    return List.of();
   }
 
   private static List<Block> rawBlocks(Scene scene) {
@@ -114,10 +155,7 @@ final class BufferOverrun extends SceneDetector {
 
   private static Finding tooLong(Scene scene, Excess excess, long address) {
     Block block = excess.block();
-    boolean inReach =
-        block.start() != 0
-            && address >= block.end()
-            && Long.compareUnsigned(address - block.start(), excess.amount()) < 0;
+    boolean inReach = isWithin(excess, address);
     Finding.Builder finding =
         Finding.of(KIND, scene.provenIf(inReach), Link.ORIGIN)
             .culprit(excess.culprit(scene))
@@ -156,10 +194,7 @@ final class BufferOverrun extends SceneDetector {
    * With a count beside it, the caller said how far to go; without, the block was made too small.
    */
   private static boolean hasCount(Call call, Block block) {
-    int next = block.argument() + 1;
-    return next < call.arguments().size()
-        && Scene.isNumber(call.arguments().get(next))
-        && call.arguments().get(next).bits() > block.size() / WIDEST_ELEMENT;
+    return Excess.lengthAfter(call, block.argument()) > block.size() / WIDEST_ELEMENT;
   }
 
   private static String pastTheEnd(Block block, long address) {

@@ -14,14 +14,22 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call wrote past a block and came back. The allocator keeps its books just there, so the process
- * dies later, in an innocent {@code malloc} or {@code free}.
+ * A call other than the fatal one wrote past a block. The allocator keeps its books just there, so
+ * the process dies later, in an innocent {@code malloc} or {@code free}.
  */
 final class EarlierOverrun extends SceneDetector {
   private static final Pattern HEAP_COMPLAINT =
       Pattern.compile(
           "malloc|free\\(\\)|realloc|munmap_chunk|corrupt|invalid (next )?size|heap",
           Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern FREED_TWICE =
+      Pattern.compile("double free detected|\\((fast)?top\\)");
+
+  /** Functions of one element, whose number is an index and not a length. */
+  private static final Pattern OF_ONE_ELEMENT =
+      Pattern.compile(
+          "(?i)(.*_)?n?(set|put|store|mark|inc|bump)(?!.*(bytes|all|range|size|length|data)).*|.*at");
 
   private static final Pattern ALLOCATOR =
       Pattern.compile("libc\\.so.*|libc-.*|ld-musl.*|libsystem_malloc.*|ntdll.*|.*malloc.*");
@@ -32,6 +40,25 @@ final class EarlierOverrun extends SceneDetector {
 
   @Override
   List<Finding> detect(Scene scene) {
+    List<Finding> running = onAnotherThread(scene);
+    return running.isEmpty() ? returned(scene) : running;
+  }
+
+  /** A long overrun tramples the JVM's own memory, and some other thread is the first to fault. */
+  private static List<Finding> onAnotherThread(Scene scene) {
+    if (!scene.diedOfBadAccess() && !scene.diedOf("SIGILL")) {
+      return List.of();
+    }
+    Claim damage = new Claim("Another thread faulted while it ran.", scene.faultAt());
+    return scene.recording().inFlight().stream()
+        .filter(call -> !call.equals(scene.call()))
+        .flatMap(call -> Excess.of(scene, call).stream())
+        .filter(excess -> excess.effect() == Excess.Effect.WROTE && isWhole(excess.block()))
+        .map(excess -> finding(scene, excess, damage))
+        .toList();
+  }
+
+  private static List<Finding> returned(Scene scene) {
     Claim damage = heapDamage(scene);
     List<Finding> certain = new ArrayList<>();
     Excess suspected = null;
@@ -40,11 +67,14 @@ final class EarlierOverrun extends SceneDetector {
           || MANAGES_MEMORY.matcher(call.method().name()).matches()) {
         continue;
       }
-      Excess known = Excess.known(scene, call);
-      if (known != null && known.written() && (damage != null || isWhole(known.block()))) {
-        certain.add(finding(scene, known, damage));
-      } else if (damage != null && suspected == null) {
-        suspected = Excess.isKnown(call) ? known : Excess.customary(scene, call);
+      for (Excess excess : Excess.of(scene, call)) {
+        if (excess.effect() == Excess.Effect.WROTE && (damage != null || isWhole(excess.block()))) {
+          certain.add(finding(scene, excess, damage));
+        } else if (excess.effect() == Excess.Effect.UNKNOWN
+            && damage != null
+            && suspected == null) {
+          suspected = excess;
+        }
       }
     }
     return certain.isEmpty() && suspected != null
@@ -65,7 +95,7 @@ final class EarlierOverrun extends SceneDetector {
     String detail = Objects.requireNonNullElse(death.detail(), "");
     if (scene.diedOf("SIGABRT")
         && HEAP_COMPLAINT.matcher(detail).find()
-        && !detail.contains("double free detected")) {
+        && !FREED_TWICE.matcher(detail).find()) {
       return new Claim("The allocator later found its heap damaged: " + detail, death.at());
     }
     String module = Objects.requireNonNullElse(death.module(), "");
@@ -89,15 +119,18 @@ final class EarlierOverrun extends SceneDetector {
   }
 
   private static Finding finding(Scene scene, Excess excess, @Nullable Claim damage) {
-    boolean sure = excess.written() || damage == null || scene.diedOf("SIGABRT");
+    boolean sure =
+        excess.effect() == Excess.Effect.WROTE || damage == null || scene.diedOf("SIGABRT");
     Block block = excess.block();
+    boolean index =
+        block.isCounted() && OF_ONE_ELEMENT.matcher(excess.call().method().name()).matches();
     Finding.Builder finding =
         Finding.of(
-                BufferOverrun.KIND,
+                index ? IndexOutOfBounds.KIND : BufferOverrun.KIND,
                 sure ? Confidence.LIKELY : Confidence.POSSIBLE,
                 damage == null ? Link.NONE : Link.ORIGIN)
             .culprit(excess.culprit(scene))
-            .because("The call " + excess.call().display() + " came back.", scene.at())
+            .because("The call was " + excess.call().display() + ".", scene.at())
             .because(List.of(block.origin(scene)));
     if (damage != null) {
       finding.because(List.of(damage));
@@ -107,7 +140,9 @@ final class EarlierOverrun extends SceneDetector {
     }
     scene.show(finding, "Allocated", block.created());
     scene.show(finding, "Overrun", scene.stack(excess.call()));
+    String asked = index ? excess.describe().replace("a length", "an index") : excess.describe();
     return finding.conclude(
-        excess.describe() + ", and wrote over what lay behind it.", BufferOverrun.FIX);
+        asked + ", and wrote over what lay behind it.",
+        index ? IndexOutOfBounds.FIX : BufferOverrun.FIX);
   }
 }

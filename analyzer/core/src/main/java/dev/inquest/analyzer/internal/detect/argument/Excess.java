@@ -6,76 +6,56 @@ import dev.inquest.recording.internal.model.Boundary;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.Kind;
 import dev.inquest.recording.internal.model.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call that asks for more bytes than one of its blocks has.
+ * A call that asks for more than one of its blocks has.
  *
- * @param amount the bytes asked for, unsigned
+ * @param amount what it asks for, unsigned, in the unit of the block's size
  * @param stated whether the amount is an argument, and not implied by a string or a result
- * @param written whether the function is known to have written that much
  */
-record Excess(Call call, Block block, long amount, boolean stated, boolean written) {
+record Excess(Call call, Block block, long amount, boolean stated, Effect effect) {
   private static final String STRING = "string:";
-  private static final Map<String, Copy> COPIES = load();
+  private static final String RESULT = "result";
+  private static final Map<String, List<Copy>> COPIES = load();
+
+  /** What the call is known to have done past the block's end. */
+  enum Effect {
+    WROTE,
+    UNKNOWN,
+    READ
+  }
 
   private record Copy(int buffer, String how, String amount) {}
 
-  /** By the table of C functions. LWJGL's JNI methods have the same names after an {@code n}. */
-  static @Nullable Excess known(Scene scene, Call call) {
-    Copy copy = copy(call);
-    Block block =
-        copy == null || copy.buffer() >= call.arguments().size()
-            ? null
-            : Block.of(scene, call, copy.buffer());
-    if (copy == null || block == null) {
-      return null;
-    }
-    long amount = amount(copy, call.arguments());
-    if (Long.compareUnsigned(amount, block.size()) <= 0) {
-      return null;
-    }
-    Value result = call.result();
-    boolean written =
-        copy.how().equals("fills")
-            || (copy.how().equals("counts") && result != null && result.bits() > block.size());
-    return new Excess(call, block, amount, !copy.amount().startsWith(STRING), written);
-  }
-
   static boolean isKnown(Call call) {
-    return copy(call) != null;
+    return !copies(call).isEmpty();
   }
 
-  /**
-   * By the custom of C interfaces: a block's length follows it, after an offset at most; a block
-   * that has no length takes as much as the call returns.
-   */
-  static @Nullable Excess customary(Scene scene, Call call) {
-    List<Value> arguments = call.arguments();
-    Value result = call.result();
-    for (Block block : Block.of(scene, call)) {
-      List<Long> numbers =
-          arguments.stream()
-              .skip(block.argument() + 1L)
-              .takeWhile(Scene::isNumber)
-              .limit(2)
-              .map(Value::bits)
-              .toList();
-      long length = numbers.stream().mapToLong(number -> number).max().orElse(0);
-      if (length > block.size()) {
-        return new Excess(call, block, length, true, false);
-      }
-      if (numbers.isEmpty()
-          && result != null
-          && Scene.isNumber(result)
-          && result.bits() > block.size()) {
-        return new Excess(call, block, result.bits(), false, false);
-      }
-    }
-    return null;
+  /** By the table of C functions if it has the function, and else by the custom of C interfaces. */
+  static List<Excess> of(Scene scene, Call call) {
+    Stream<@Nullable Excess> found =
+        isKnown(call)
+            ? copies(call).stream().map(copy -> known(scene, call, copy))
+            : Block.of(scene, call).stream().map(block -> customary(call, block));
+    return found.flatMap(Stream::ofNullable).toList();
+  }
+
+  /** The largest of the numbers that follow an argument: its length, after an offset at most. */
+  static long lengthAfter(Call call, int argument) {
+    return call.arguments().stream()
+        .skip(argument + 1L)
+        .takeWhile(Scene::isNumber)
+        .limit(2)
+        .mapToLong(Value::bits)
+        .max()
+        .orElse(-1);
   }
 
   /** A stated length is the caller's mistake; otherwise the block was allocated too small. */
@@ -85,9 +65,12 @@ record Excess(Call call, Block block, long amount, boolean stated, boolean writt
     return (stated && caller != null) || maker == null ? caller : maker;
   }
 
-  /** "memcpy was asked for 4,096 bytes in a block of 1,024 bytes". */
+  /** "memcpy was given 4,096 bytes for a block of 1,024 bytes". */
   String describe() {
-    String asked = amount < 0 ? "a negative length, " + amount + "," : Scene.bytes(amount);
+    String asked =
+        amount < 0 || block.isCounted()
+            ? String.format(Locale.ROOT, "a length of %,d", amount)
+            : Scene.bytes(amount);
     return call.method().name()
         + (stated ? " was given " : " needed ")
         + asked
@@ -95,22 +78,60 @@ record Excess(Call call, Block block, long amount, boolean stated, boolean writt
         + block.describe();
   }
 
-  private static @Nullable Copy copy(Call call) {
-    String name = call.method().name();
-    boolean jni = call.method().boundary() == Boundary.JNI;
-    if (jni && !call.method().declaringClass().startsWith("org.lwjgl.")) {
+  private static @Nullable Excess known(Scene scene, Call call, Copy copy) {
+    Block block =
+        copy.buffer() < call.arguments().size() ? Block.of(scene, call, copy.buffer()) : null;
+    long amount = amount(copy, call);
+    if (block == null || block.isCounted() || Long.compareUnsigned(amount, block.size()) <= 0) {
       return null;
     }
-    return COPIES.get(jni ? name.substring(Math.min(1, name.length())) : name);
+    Effect effect =
+        switch (copy.how()) {
+          case "fills" -> Effect.WROTE;
+          case "reads" -> Effect.READ;
+          case "counts" -> result(call) > block.size() ? Effect.WROTE : Effect.UNKNOWN;
+          default -> Effect.UNKNOWN;
+        };
+    return new Excess(call, block, amount, Character.isDigit(copy.amount().charAt(0)), effect);
   }
 
-  private static long amount(Copy copy, List<Value> arguments) {
+  /** A block that has no length after it takes as much as the call returns. */
+  private static @Nullable Excess customary(Call call, Block block) {
+    long length = lengthAfter(call, block.argument());
+    if (length > block.size()) {
+      return new Excess(call, block, length, true, Effect.UNKNOWN);
+    }
+    return length < 0 && !block.isCounted() && result(call) > block.size()
+        ? new Excess(call, block, result(call), false, Effect.UNKNOWN)
+        : null;
+  }
+
+  /** LWJGL's JNI methods have the C names after an {@code n}. Another's {@code read} is its own. */
+  private static List<Copy> copies(Call call) {
+    String name = call.method().name();
+    if (call.method().boundary() == Boundary.JNI) {
+      boolean lwjgl =
+          call.method().declaringClass().startsWith("org.lwjgl.") && name.startsWith("n");
+      name = lwjgl ? name.substring(1) : "";
+    }
+    return COPIES.getOrDefault(name, List.of());
+  }
+
+  private static long result(Call call) {
+    Value result = call.result();
+    return result != null && Scene.isNumber(result) ? Math.max(result.bits(), 0) : 0;
+  }
+
+  private static long amount(Copy copy, Call call) {
+    if (copy.amount().equals(RESULT)) {
+      return result(call);
+    }
     boolean string = copy.amount().startsWith(STRING);
     long amount = 1;
     for (String factor : copy.amount().replace(STRING, "").split("\\*", -1)) {
       int index = Integer.parseInt(factor);
-      Value value = index < arguments.size() ? arguments.get(index) : null;
-      if (value == null || (string && value.kind() != Kind.STRING)) {
+      Value value = index < call.arguments().size() ? call.arguments().get(index) : null;
+      if (value == null || !(string ? value.kind() == Kind.STRING : Scene.isNumber(value))) {
         return 0;
       }
       amount *= string ? value.size() + 1 : value.bits();
@@ -118,11 +139,13 @@ record Excess(Call call, Block block, long amount, boolean stated, boolean writt
     return amount;
   }
 
-  private static Map<String, Copy> load() {
-    Map<String, Copy> copies = new HashMap<>();
+  private static Map<String, List<Copy>> load() {
+    Map<String, List<Copy>> copies = new HashMap<>();
     for (String line : Resources.lines(Excess.class, "copying-functions.txt")) {
       String[] words = line.split(" +", -1);
-      copies.put(words[0], new Copy(Integer.parseInt(words[1]), words[2], words[3]));
+      copies
+          .computeIfAbsent(words[0], name -> new ArrayList<>())
+          .add(new Copy(Integer.parseInt(words[1]), words[2], words[3]));
     }
     return copies;
   }

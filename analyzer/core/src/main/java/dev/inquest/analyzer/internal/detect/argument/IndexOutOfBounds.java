@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The fault lies at a table's address plus a multiple of one of the call's numbers. */
 final class IndexOutOfBounds extends SceneDetector {
-  private static final String KIND = "index-out-of-bounds";
-  private static final String FIX =
+  static final String KIND = "index-out-of-bounds";
+  static final String FIX =
       "Check the index against the table's length in Java: native code does not.";
 
   private static final long LARGEST_ELEMENT = 1 << 16;

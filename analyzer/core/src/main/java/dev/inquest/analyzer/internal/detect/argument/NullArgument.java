@@ -68,8 +68,7 @@ final class NullArgument extends SceneDetector {
     boolean onlyPossibleHandle =
         call.arguments().stream().limit(index).noneMatch(other -> other.kind() == Kind.LONG);
     return before.isEmpty()
-        && onlyPossibleHandle
-        && (call.method().boundary() == Boundary.JNI
+        && ((onlyPossibleHandle && call.method().boundary() == Boundary.JNI)
             || NullOrigin.trace(scene, call, index) != null);
   }
 
