@@ -13,6 +13,7 @@ import dev.inquest.analyzer.internal.input.Limits;
 import dev.inquest.analyzer.internal.input.TextDecoder;
 import dev.inquest.analyzer.internal.input.Unpacker;
 import dev.inquest.analyzer.internal.outcome.OutcomeFile;
+import dev.inquest.analyzer.internal.read.console.AbortOutput;
 import dev.inquest.analyzer.internal.read.core.CoreReader;
 import dev.inquest.recording.internal.Recording;
 import java.io.IOException;
@@ -98,7 +99,7 @@ public final class Gatherer {
     List<CrashLog> logs =
         CoreReader.isCore(content.head())
             ? List.of(CoreReader.read(content.file(), content.source()))
-            : parse(Texts.of(content));
+            : parse(Texts.of(content), content.named());
     if (logs.isEmpty()) {
       Texts.refuseIfNamed(content);
     }
@@ -107,9 +108,10 @@ public final class Gatherer {
         .forEach(log -> each.accept(new Remains(log, null, null)));
   }
 
-  private List<CrashLog> parse(TextFile text) throws IOException {
+  private List<CrashLog> parse(TextFile text, boolean named) throws IOException {
     try {
-      return readers.apply(text);
+      List<CrashLog> logs = readers.apply(text);
+      return logs.isEmpty() && named ? AbortOutput.read(text) : logs;
     } catch (RuntimeException e) {
       throw new IOException("its reader failed: " + e, e);
     }

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.report;
 
+import dev.inquest.analyzer.internal.enrich.site.Names;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Frame;
@@ -52,7 +53,7 @@ public final class Sentences {
             death.signal() != null ? death.signal() : Words.label(death.kind()).replace('-', ' '));
     if (death.symbol() != null) {
       text.append(" in ")
-          .append(death.symbol())
+          .append(Names.function(death.symbol()))
           .append(death.module() == null ? "" : " (" + death.module() + ")");
     } else if (death.module() != null) {
       text.append(" in ").append(death.module());
