@@ -12,6 +12,7 @@
   <description>End-to-end tests, which crash real JVMs.</description>
 
   <properties>
+    <forkCount>2</forkCount>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
