@@ -191,10 +191,7 @@ class JnaCheckTest {
 
     assertThat(result.findings()).isEmpty();
     assertThat(result.notCompared()).isEmpty();
-    assertThat(result.compared())
-        .singleElement()
-        .asString()
-        .contains("4 JNA functions", target.title());
+    assertThat(result.compared()).last().asString().contains("4 JNA functions", target.title());
   }
 
   @Test

@@ -65,11 +65,12 @@ class ClangAgreementTest {
     }
   }
 
-  /** A call of every length from 0 to 128, half of them variadic. */
+  /** Calls of every length until the registers are long used up, and the longest; half variadic. */
   private static List<Signature> calls() {
     Random random = new Random(3);
     List<Signature> calls = new ArrayList<>();
-    for (int count = 0; count <= 128; count++) {
+    for (int count :
+        IntStream.concat(IntStream.rangeClosed(0, 40), IntStream.of(127, 128)).toArray()) {
       List<CType> arguments =
           Stream.generate(() -> random.nextInt(3) == 0 ? STRUCTS : SCALARS)
               .map(types -> types.get(random.nextInt(types.size())))

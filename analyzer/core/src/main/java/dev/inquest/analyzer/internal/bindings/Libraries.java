@@ -4,6 +4,7 @@ import dev.inquest.analyzer.internal.bindings.model.Declaration;
 import dev.inquest.analyzer.internal.bindings.prototype.HeaderTypes;
 import dev.inquest.analyzer.internal.bindings.prototype.LibraryNames;
 import dev.inquest.analyzer.internal.bindings.prototype.Prototypes;
+import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.binary.internal.convention.Target;
 import dev.inquest.binary.internal.model.Binary;
 import dev.inquest.binary.internal.model.BinaryException;
@@ -98,6 +99,13 @@ final class Libraries {
     missing.removeAll(found.keySet());
     found.putAll(prototypes.find(library, () -> binary, missing));
     found.replaceAll((symbol, declaration) -> declaration.compiledFor(target));
+    if (!found.isEmpty() && binary.flatMap(Target::of).orElse(target) != target) {
+      tally.compared(
+          Words.fileName(library)
+              + " is not built for "
+              + target.title()
+              + ": its declarations were laid out again, and may be different ones there");
+    }
     return found;
   }
 

@@ -152,7 +152,7 @@ final class SlotComparer {
   }
 
   /** Callers widen small arguments to {@code int}, so those widths matter only in a result. */
-  private static List<Mismatch> widths(Slot slot) {
+  private List<Mismatch> widths(Slot slot) {
     long java = slot.java().size();
     long c = slot.c().size();
     boolean widened = !slot.fromC() && Math.max(java, c) <= Scalars.INT.size();
@@ -160,7 +160,9 @@ final class SlotComparer {
       return List.of();
     }
     return slot.differs(
-        Flaw.WIDTH, Severity.DOUBTFUL, "which is " + bytes(c) + " wide and not " + java);
+        Flaw.WIDTH,
+        Severity.DOUBTFUL,
+        "which on " + target.title() + " has " + bytes(c) + " and not " + java);
   }
 
   private static boolean isBoolean(CType type) {
