@@ -36,6 +36,7 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
   private static final Pattern NOT_FROM_MEMORY =
       Pattern.compile("SIG(TERM|INT|HUP|KILL|QUIT|PIPE)");
 
+  private static final int MAX_OWNERS = 8;
   private static final int PAGE_BITS = 12;
   private static final int MALLOC_ALIGNMENT = 16;
   private static final long ARENA_BYTES = 64 << 20;
@@ -107,7 +108,7 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
   List<Resource> owners(Resource resource) {
     List<Resource> owners = new ArrayList<>();
     Resource owner = ownerOf(resource);
-    while (owner != null && !owners.contains(owner)) {
+    while (owner != null && owners.size() < MAX_OWNERS) {
       owners.add(owner);
       owner = ownerOf(owner);
     }
@@ -174,6 +175,19 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
                 .formatted(Words.hex(pointer)),
             deathAt())
         : null;
+  }
+
+  /** Whether the bad pointer may have been read from freed memory, and is no argument or null. */
+  boolean faultsOnGarbage() {
+    Fault fault = fault();
+    Long pointer = fault == null ? null : fault.pointer();
+    Call call = call();
+    return fault != null
+        && pointer != null
+        && !faultsNearNull()
+        && fault.addressClass() != AddressClass.TRUNCATED_32
+        && (call == null || !addresses(call).contains(pointer))
+        && resources().containing(pointer).stream().noneMatch(Resource::isLive);
   }
 
   boolean faultsNearNull() {

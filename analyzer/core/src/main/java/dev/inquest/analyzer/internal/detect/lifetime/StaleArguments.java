@@ -88,6 +88,10 @@ final class StaleArguments {
         proven && (ended.address() == address || scene.register(ended.resource()) != null)
             ? Confidence.PROVEN
             : ended.isFirm() ? Confidence.LIKELY : doubted(ended, address);
+    if (latest.is(Trait.REUSED) && scene.resources().at(latest.address()).get(0) == latest) {
+      // The address had a later life that the table has lost, and the call may have met that one.
+      confidence = scene.freeListLink(latest) != null ? Confidence.LIKELY : Confidence.POSSIBLE;
+    }
     String how = "it was then passed to " + Telling.fatalApi(scene, call);
     return new StaleUse(ended, Route.ARGUMENT, confidence, how, link);
   }

@@ -93,7 +93,7 @@ final class StaleFault {
   private static List<StaleUse> inRegisters(Scene scene) {
     CrashLog log = scene.investigation().log();
     Call call = scene.call();
-    if (log == null || call == null) {
+    if (log == null || call == null || !scene.faultsOnGarbage()) {
       return List.of();
     }
     List<StaleUse> uses = new ArrayList<>();

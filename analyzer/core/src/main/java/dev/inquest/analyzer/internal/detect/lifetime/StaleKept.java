@@ -6,7 +6,6 @@ import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.resources.Resource;
-import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Step;
 import dev.inquest.recording.internal.resources.Trait;
 import java.util.ArrayList;
@@ -55,13 +54,15 @@ final class StaleKept {
     if (kept == null || !leadsToCall(resource)) {
       return register == null ? Optional.empty() : passedAlong(ended, call, register);
     }
+    // Most setters and creators copy what they are given, or share it.
+    Claim freeList = scene.freeListLink(resource);
     boolean stored = !isArgumentOfCreator(resource, kept);
-    if (register == null && !stored) {
+    boolean supported =
+        register != null || (stored && (freeList != null || resource.is(Trait.KEPT_BY_PROFILE)));
+    if (!supported && !(stored && scene.faultsOnGarbage())) {
       return Optional.empty();
     }
-    // Most setters copy or share a handle, but none can take over memory that Java frees.
-    boolean bare = resource.is(Trait.KEPT_BY_PROFILE) || resource.kind() != ResourceKind.HANDLE;
-    Confidence confidence = register != null || bare ? Confidence.LIKELY : Confidence.POSSIBLE;
+    Confidence confidence = supported ? Confidence.LIKELY : Confidence.POSSIBLE;
     List<Claim> link = new ArrayList<>();
     link.add(
         new Claim(
@@ -72,6 +73,7 @@ final class StaleKept {
                     Telling.call(call)),
             scene.at()));
     Optional.ofNullable(register).ifPresent(link::add);
+    Optional.ofNullable(freeList).ifPresent(link::add);
     return Optional.of(use(ended, call, confidence, link));
   }
 

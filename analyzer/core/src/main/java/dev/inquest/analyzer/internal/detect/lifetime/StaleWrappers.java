@@ -8,6 +8,7 @@ import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.Kind;
 import dev.inquest.recording.internal.model.NativeMethod;
+import dev.inquest.recording.internal.model.StackFrame;
 import dev.inquest.recording.internal.model.Value;
 import dev.inquest.recording.internal.resources.Resource;
 import dev.inquest.recording.internal.resources.ResourceKind;
@@ -15,7 +16,9 @@ import dev.inquest.recording.internal.resources.Step;
 import dev.inquest.recording.internal.resources.Trait;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -32,6 +35,7 @@ final class StaleWrappers {
 
   private final Scene scene;
   private final Call call;
+  private final Map<List<StackFrame>, Boolean> wrapperCalls = new HashMap<>();
 
   private StaleWrappers(Scene scene, Call call) {
     this.scene = scene;
@@ -127,19 +131,22 @@ final class StaleWrappers {
             other ->
                 Scene.canBeAddress(Objects.requireNonNull(other.result()))
                     && (other.method().equals(creator)
-                        || (other.method().result() == Kind.POINTER
+                        || (other.thread().id() == call.thread().id()
                             && other.time() > ended.release().time())));
   }
 
   /** Whether one class made both calls, and it is no class of the application's own logic. */
   private boolean sharesWrapper(Ended ended) {
-    String wrapper =
-        Telling.wrapperClass(scene, Stacks.frames(ended.release().stack(), scene.at()));
-    return wrapper != null
-        && ended.resource().kind() == ResourceKind.HANDLE
+    return ended.resource().kind() == ResourceKind.HANDLE
         && !ended.release().byCollector()
+        && wrapperCalls.computeIfAbsent(ended.release().stack(), this::isFromSameWrapper);
+  }
+
+  private boolean isFromSameWrapper(List<StackFrame> release) {
+    String wrapper = Wrappers.around(scene, Stacks.frames(release, scene.at()));
+    return wrapper != null
         && wrapper.equals(
-            Telling.directCallerClass(scene.investigation().fatalCall().stack(), call.method()));
+            Wrappers.callerOf(scene.investigation().fatalCall().stack(), call.method()));
   }
 
   /** Whether no other handle is left that the call could have been meant for. */

@@ -9,7 +9,6 @@ import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.analyzer.internal.finding.Finding;
-import dev.inquest.recording.internal.model.Boundary;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.NativeMethod;
 import dev.inquest.recording.internal.model.RecordedThread;
@@ -18,7 +17,6 @@ import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Step;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The words and exhibits in which the lifetime detectors tell of a resource. */
@@ -26,10 +24,6 @@ final class Telling {
   static final String POISON_RUN =
       "Run it again with `inquest run --check poison`: a use of freed memory then faults at once, on"
           + " a known pattern, and any other cause stays as it is.";
-
-  /** Frames of generated proxies, of JNA and of the JDK are no API that a person called. */
-  private static final Pattern PLUMBING =
-      Pattern.compile("(java|jdk|sun|com\\.sun)\\..*|.*\\$(Proxy|\\$Lambda).*");
 
   private Telling() {}
 
@@ -52,8 +46,9 @@ final class Telling {
     Step released = resource.released();
     NativeMethod releaser = released == null ? null : released.method();
     if (released != null && releaser != null) {
-      String wrapper = simple(releaser.declaringClass());
-      if (api(scene, resource, released).equals(wrapper + ".close") && !isMain(scene, releaser)) {
+      String wrapper = Wrappers.simple(releaser.declaringClass());
+      if (api(scene, resource, released).equals(wrapper + ".close")
+          && !Wrappers.isMain(scene, releaser)) {
         return "the " + wrapper;
       }
     }
@@ -72,7 +67,7 @@ final class Telling {
     boolean creation = step == resource.created();
     String fallback =
         method != null
-            ? shortName(method)
+            ? Wrappers.shortName(method)
             : switch (resource.kind()) {
               case JNA_MEMORY -> creation ? "new Memory" : "Memory.close";
               case ARENA_MEMORY -> creation ? "Arena.allocate" : "Arena.close";
@@ -80,11 +75,12 @@ final class Telling {
               case DIRECT_BUFFER -> creation ? "ByteBuffer.allocateDirect" : "the buffer's cleaner";
               default -> "a call that is no longer recorded";
             };
-    return entryPoint(scene, Stacks.frames(step.stack(), scene.at()), fallback);
+    return Wrappers.entryPoint(scene, Stacks.frames(step.stack(), scene.at()), fallback);
   }
 
   static String fatalApi(Scene scene, Call call) {
-    return entryPoint(scene, scene.investigation().fatalCall().stack(), shortName(call.method()));
+    return Wrappers.entryPoint(
+        scene, scene.investigation().fatalCall().stack(), Wrappers.shortName(call.method()));
   }
 
   /** " in Main.rollPeriod (Main.java:21)", or nothing. */
@@ -100,14 +96,14 @@ final class Telling {
   }
 
   static String call(Call call) {
-    return call.display().replace(call.method().qualifiedName(), shortName(call.method()));
+    return call.display().replace(call.method().qualifiedName(), Wrappers.shortName(call.method()));
   }
 
   static String fatalCall(Scene scene, Call call, long address) {
     Culprit caller = scene.investigation().fatalCall().caller();
     return "The process died in %s, which was given %s%s on thread %s."
         .formatted(
-            shortName(call.method()),
+            Wrappers.shortName(call.method()),
             Words.hex(address),
             caller == null ? "" : " by " + caller,
             quoted(call.thread()));
@@ -177,63 +173,5 @@ final class Telling {
 
   static String capital(String text) {
     return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
-  }
-
-  /** The class of the library method that the application called, or null if it called none. */
-  static @Nullable String wrapperClass(Scene scene, List<Frame> stack) {
-    Frame first = scene.investigation().fatalCall().application().first(stack);
-    // The innermost frame of a JNI call is the native method itself.
-    return stack.subList(0, Math.max(0, first == null ? 0 : stack.indexOf(first))).stream()
-        .skip(1)
-        .map(frame -> String.valueOf(frame.symbol()))
-        .filter(symbol -> !PLUMBING.matcher(symbol).matches())
-        .map(Telling::classOf)
-        .findFirst()
-        .orElse(null);
-  }
-
-  /** The class whose code made a call. */
-  static @Nullable String directCallerClass(List<Frame> stack, NativeMethod method) {
-    return stack.stream()
-        .skip(method.boundary() == Boundary.JNI ? 1 : 0)
-        .map(frame -> String.valueOf(frame.symbol()))
-        .filter(symbol -> !PLUMBING.matcher(symbol).matches())
-        .map(Telling::classOf)
-        .findFirst()
-        .orElse(null);
-  }
-
-  private static String entryPoint(Scene scene, List<Frame> stack, String fallback) {
-    Frame first = scene.investigation().fatalCall().application().first(stack);
-    int index = first == null ? 0 : stack.indexOf(first);
-    String symbol = index > 0 ? stack.get(index - 1).symbol() : null;
-    if (symbol == null || PLUMBING.matcher(symbol).matches()) {
-      return fallback;
-    }
-    String type = simple(classOf(symbol));
-    String method = symbol.substring(symbol.lastIndexOf('.') + 1);
-    // A base class says less than the class of the native method that it ends up calling.
-    if (type.startsWith("Abstract") && fallback.contains(".")) {
-      type = classOf(fallback);
-    }
-    return method.equals("<init>") ? "new " + type : type + "." + method;
-  }
-
-  private static boolean isMain(Scene scene, NativeMethod method) {
-    return method.declaringClass().equals(scene.recording().process().main());
-  }
-
-  private static String shortName(NativeMethod method) {
-    return method.boundary() == Boundary.JNI
-        ? simple(method.declaringClass()) + "." + method.name()
-        : method.name();
-  }
-
-  private static String classOf(String symbol) {
-    return symbol.substring(0, Math.max(0, symbol.lastIndexOf('.')));
-  }
-
-  private static String simple(String type) {
-    return type.substring(Math.max(type.lastIndexOf('.'), type.lastIndexOf('$')) + 1);
   }
 }
