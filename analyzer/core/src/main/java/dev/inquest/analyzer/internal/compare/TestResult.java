@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 /**
  * How one test ended.
  *
- * @param reason the first line of the failure, or an empty string
+ * @param reason the first line of the failure; empty for a test that did not fail
  * @param pids the JVMs whose crash the test's output tells of
  */
 public record TestResult(
@@ -26,7 +26,8 @@ public record TestResult(
 
   static TestResult of(
       String name, Outcome outcome, String reason, CharSequence output, String source) {
-    String line = reason.strip().lines().findFirst().orElse("");
+    String line =
+        reason.strip().lines().findFirst().orElse(outcome == Outcome.FAILED ? "Failed" : "");
     Set<Long> pids =
         PID.matcher(output)
             .results()

@@ -1,6 +1,5 @@
 package dev.inquest.analyzer.internal.evidence;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,6 +49,6 @@ public record LoadedModule(
       }
     }
     files.keySet().retainAll(code);
-    return List.copyOf(new ArrayList<>(files.values()));
+    return List.copyOf(files.values());
   }
 }

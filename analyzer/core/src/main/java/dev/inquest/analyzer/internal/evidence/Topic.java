@@ -34,8 +34,7 @@ public enum Topic {
   HEAP,
   /** One line for each thread. */
   THREADS,
-  /** The libraries that the VM loaded and unloaded. */
-  LIBRARY_EVENTS,
+
   /** The tests that were running. */
   TESTS
 }

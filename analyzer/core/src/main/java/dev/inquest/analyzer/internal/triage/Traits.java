@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,7 @@ final class Traits {
       add(traits, "JDK build ", log.line(Topic.JDK_BUILD));
       add(traits, "CPU ", log.line(Topic.CPU_MODEL));
       add(traits, "system ", log.line(Topic.OS));
+      switches(log).forEach(option -> traits.add("option " + option));
     }
     for (LoadedModule module : brought) {
       if (LIBRARY_ENDINGS.stream().anyMatch(module.name()::contains)) {
@@ -71,6 +73,13 @@ final class Traits {
         .filter(Objects::nonNull)
         .distinct()
         .toList();
+  }
+
+  /** Only the options that turn something on or off, since a value may be a secret. */
+  private static Stream<String> switches(CrashLog log) {
+    return log.lines(Topic.JVM_ARGUMENTS).stream()
+        .flatMap(line -> Stream.of(line.value().split(" ")))
+        .filter(option -> option.startsWith("-XX:+") || option.startsWith("-XX:-"));
   }
 
   private static String library(String fileName) {

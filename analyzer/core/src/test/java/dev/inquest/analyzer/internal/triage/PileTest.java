@@ -69,11 +69,15 @@ class PileTest {
 
   @Test
   void namesWhatSetsABugApart() {
-    String newer = NULL_17.replace("/tmp/sample/libnative.so", "/opt/2.1/libnative.so");
+    String newer =
+        NULL_17
+            .replace("/tmp/sample/libnative.so", "/opt/2.1/libnative.so")
+            .replace("-XX:+UseSerialGC", "-XX:+UseZGC");
 
     List<Bucket> buckets = pile(newer, withPid(newer, 7), Logs.real("text")).buckets();
 
-    assertThat(buckets.get(0).shared()).containsExactly("library libnative.so in 2.1");
+    assertThat(buckets.get(0).shared())
+        .containsExactly("library libnative.so in 2.1", "option -XX:+UseZGC");
   }
 
   @Test

@@ -20,7 +20,7 @@ enum Section {
   VM_OPERATION("VM_Operation ("),
   THREADS("Java Threads:"),
   POLLING_PAGE("Polling page:"),
-  LIBRARY_EVENTS("Dll operation events"),
+
   LIBRARIES("Dynamic libraries:"),
   VM_ARGUMENTS("VM Arguments:"),
   SIGNAL_HANDLERS("Signal Handlers:"),

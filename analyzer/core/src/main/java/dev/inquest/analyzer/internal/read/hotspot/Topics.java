@@ -41,7 +41,7 @@ record Topics(Header header, Sections sections) {
       case LIMITS -> limits();
       case HEAP -> sections.span().select(line -> line.startsWith("eap address:", 1));
       case THREADS -> sections.body(Section.THREADS).select(line -> line.contains("id="));
-      case LIBRARY_EVENTS -> sections.body(Section.LIBRARY_EVENTS).until(String::isBlank).all();
+
       case TESTS -> List.of();
     };
   }
