@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Records in slots of one size, the newest replacing the oldest. Any thread may write. */
 public final class Ring {
@@ -12,14 +11,13 @@ public final class Ring {
 
   private final ByteBuffer region;
   private final int slotSize;
-  private final int slots;
-  private final AtomicLong written = new AtomicLong();
+  private final SlotClaims claims;
 
   /** The slot size is a multiple of eight. */
   public Ring(RecordingFile file, String name, int slots, int slotSize) throws IOException {
     this.region = file.addRegion(name, HEADER + slots * slotSize).buffer();
     this.slotSize = slotSize;
-    this.slots = slots;
+    this.claims = new SlotClaims(slots);
   }
 
   /** Writes a record that fits a slot. */
@@ -27,7 +25,14 @@ public final class Ring {
     if (record.span() > slotSize) {
       throw new IllegalArgumentException(record.span() + " bytes exceed a slot of " + slotSize);
     }
-    record.writeTo(region, HEADER + (int) (written.getAndIncrement() % slots) * slotSize);
+    int index = claims.claim();
+    if (index != SlotClaims.NONE) {
+      try {
+        record.writeTo(region, HEADER + index * slotSize);
+      } finally {
+        claims.release(index);
+      }
+    }
   }
 
   /** The intact records of a ring's region, in the order of their slots. */
