@@ -140,20 +140,30 @@ final class DoubleFree implements Detector {
     if (fatal == null || !saysDoubleFree(scene.heapCheck())) {
       return Optional.empty();
     }
-    Stream<Ended> borrowedParts =
-        all.stream()
-            .filter(
-                part ->
-                    part.resource().is(Trait.UNNAMED_CREATOR) || part.resource().is(Trait.BORROWED))
-            .filter(part -> scene.owners(part.resource()).contains(fatal.resource()));
+    Resource last = fatal.resource();
+    Stream<Ended> wholes =
+        Stream.concat(
+            Ended.among(scene.owners(last)), Stream.ofNullable(Ended.of(scene.keeperOf(last))));
+    Stream<Ended> parts = all.stream().filter(part -> isPartOf(scene, part.resource(), last));
     Claim link =
         new Claim(
             "The fatal call releases %s, and one of the two owns the other."
                 .formatted(Telling.name(scene, fatal.resource())),
             scene.at());
-    return Stream.concat(Ended.among(scene.owners(fatal.resource())), borrowedParts)
+    return Stream.concat(wholes, parts)
         .findFirst()
         .map(first -> new Pair(first, fatal.release(), Confidence.LIKELY, List.of(link)));
+  }
+
+  /** Lent by the whole, or stored in it by some other call than the one that made it. */
+  private static boolean isPartOf(Scene scene, Resource part, Resource whole) {
+    Step kept = part.kept();
+    Step made = whole.created();
+    if (kept != null && whole.equals(scene.keeperOf(part))) {
+      return made == null || !Objects.equals(made.method(), kept.method());
+    }
+    return (part.is(Trait.UNNAMED_CREATOR) || part.is(Trait.BORROWED))
+        && scene.owners(part).contains(whole);
   }
 
   private static Finding finding(Scene scene, Pair pair) {

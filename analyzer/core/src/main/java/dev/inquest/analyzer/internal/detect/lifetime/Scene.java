@@ -128,6 +128,12 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
     return fits ? owner : null;
   }
 
+  /** The handle that native code seems to have stored a resource in. */
+  @Nullable Resource keeperOf(Resource resource) {
+    Step kept = resource.kept();
+    return kept == null ? null : resources().at(resource.keeper(), kept.time());
+  }
+
   /** The life of an address that a call met. Another thread may have begun a later one since. */
   @Nullable Resource lifeFor(long address, Call call) {
     return livesFor(address, call).stream().findFirst().orElse(null);

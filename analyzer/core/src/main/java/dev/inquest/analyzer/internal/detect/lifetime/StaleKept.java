@@ -104,7 +104,7 @@ final class StaleKept {
   private boolean leadsToCall(Resource resource) {
     Resource current = resource;
     for (int step = 0; current != null && step < MAX_STEPS; step++) {
-      current = keeperOf(current);
+      current = scene.keeperOf(current);
       if (given.contains(current)) {
         return true;
       }
@@ -112,14 +112,9 @@ final class StaleKept {
     return false;
   }
 
-  private @Nullable Resource keeperOf(Resource resource) {
-    Step kept = resource.kept();
-    return kept == null ? null : scene.resources().at(resource.keeper(), kept.time());
-  }
-
   /** Options and the like are copied by the call that makes a handle from them. */
   private boolean isArgumentOfCreator(Resource resource, Step kept) {
-    Resource keeper = keeperOf(resource);
+    Resource keeper = scene.keeperOf(resource);
     Step made = keeper == null ? null : keeper.created();
     return made != null && Objects.equals(made.method(), kept.method());
   }
