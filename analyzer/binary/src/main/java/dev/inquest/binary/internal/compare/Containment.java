@@ -1,5 +1,6 @@
 package dev.inquest.binary.internal.compare;
 
+import dev.inquest.binary.internal.convention.Structs;
 import dev.inquest.binary.internal.model.CType;
 import dev.inquest.binary.internal.model.Layout;
 import java.util.IdentityHashMap;
@@ -41,7 +42,7 @@ public final class Containment {
     while (plain instanceof CType.ArrayType array) {
       plain = array.element().resolved();
     }
-    Layout layout = plain instanceof CType.Aggregate aggregate ? aggregate.layout() : null;
+    Layout layout = Structs.layout(plain);
     return layout == null || depth > MOST_DEPTH ? Map.of() : within(layout, depth);
   }
 

@@ -1,5 +1,6 @@
 package dev.inquest.binary.internal.compare;
 
+import dev.inquest.binary.internal.convention.ValueClass;
 import dev.inquest.binary.internal.model.CType;
 import dev.inquest.binary.internal.model.Layout;
 import java.util.ArrayList;
@@ -39,8 +40,7 @@ public record Field(String name, CType type, long bitOffset, long bits, boolean 
   }
 
   private boolean isFloat() {
-    return type.resolved() instanceof CType.Scalar scalar
-        && scalar.encoding() == CType.Encoding.FLOAT;
+    return ValueClass.of(type) == ValueClass.FLOAT;
   }
 
   static List<Field> of(Layout layout) {

@@ -4,9 +4,8 @@ package dev.inquest.binary.internal.compare;
  * A symbol through which code of one binary handles objects of the other.
  *
  * @param function its name in source
- * @param type the type that it handles, which is or contains the mismatched one
  */
-public record Meeting(Kind kind, String symbol, String function, String type) {
+public record Meeting(Kind kind, String symbol, String function) {
   /** The most dangerous first. */
   public enum Kind {
     /** Shared, and destroys the object, so it touches every member, even those never used. */

@@ -79,8 +79,7 @@ final class Meetings {
       for (String name : containment.within(type).keySet()) {
         byType
             .computeIfAbsent(name, any -> new HashMap<>())
-            .putIfAbsent(
-                function, new Meeting(kind, symbol.name(), function, type.resolved().name()));
+            .putIfAbsent(function, new Meeting(kind, symbol.name(), function));
       }
     }
   }

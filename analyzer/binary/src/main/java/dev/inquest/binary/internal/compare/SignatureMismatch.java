@@ -1,5 +1,6 @@
 package dev.inquest.binary.internal.compare;
 
+import dev.inquest.binary.internal.convention.ValueClass;
 import dev.inquest.binary.internal.model.CType;
 import dev.inquest.binary.internal.model.Prototype;
 import java.util.ArrayList;
@@ -75,6 +76,6 @@ public record SignatureMismatch(
   }
 
   private static boolean isFloat(CType type) {
-    return type instanceof CType.Scalar scalar && scalar.encoding() == CType.Encoding.FLOAT;
+    return ValueClass.of(type) == ValueClass.FLOAT;
   }
 }

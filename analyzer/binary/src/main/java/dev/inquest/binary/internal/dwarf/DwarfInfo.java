@@ -1,6 +1,5 @@
 package dev.inquest.binary.internal.dwarf;
 
-import dev.inquest.binary.internal.io.Cursor;
 import dev.inquest.binary.internal.model.CType;
 import dev.inquest.binary.internal.model.DebugInfo;
 import dev.inquest.binary.internal.model.Layout;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers questions about source from DWARF 2 to 5. */
 public final class DwarfInfo implements DebugInfo {
-  private static final int OP_ADDR = 0x03;
-  private static final int OP_ADDRX = 0xa1;
 
   private final DwarfFile file;
   private final Function<String, Optional<Long>> entryPoints;
@@ -65,7 +62,7 @@ public final class DwarfInfo implements DebugInfo {
   @Override
   public @Nullable Prototype functionAt(long address) {
     List<Die> scopes = code.scopesAt(address);
-    return scopes.isEmpty() ? null : prototype(scopes.get(0), null, true);
+    return scopes.isEmpty() ? null : prototype(scopes.get(0), null);
   }
 
   @Override
@@ -92,16 +89,16 @@ public final class DwarfInfo implements DebugInfo {
             .flatMap(it -> code.scopesAt(it).stream().findFirst())
             .orElse(null);
     if (atEntry != null && symbol.equals(atEntry.linkageName())) {
-      return prototype(atEntry, symbol, true);
+      return prototype(atEntry, symbol);
     }
     // Linkers fold identical code, so the function at the address may be another one, or an alias.
     Die.Key defined = names().definedFunctions().get(symbol);
-    Prototype found = defined == null ? null : prototype(defined.read(), symbol, true);
+    Prototype found = defined == null ? null : prototype(defined.read(), symbol);
     if (found == null && atEntry != null) {
-      found = prototype(atEntry, symbol, true);
+      found = prototype(atEntry, symbol);
     }
     Die.Key declared = names().declaredFunctions().get(symbol);
-    return found != null || declared == null ? found : prototype(declared.read(), symbol, false);
+    return found != null || declared == null ? found : prototype(declared.read(), symbol);
   }
 
   @Override
@@ -139,7 +136,7 @@ public final class DwarfInfo implements DebugInfo {
     return scopes;
   }
 
-  private @Nullable Prototype prototype(Die function, @Nullable String symbol, boolean defined) {
+  private @Nullable Prototype prototype(Die function, @Nullable String symbol) {
     String name = function.qualifiedName();
     if (name == null || !function.holderOf(At.NAME).unit().describesTypes()) {
       return null;
@@ -147,11 +144,7 @@ public final class DwarfInfo implements DebugInfo {
     String own = Objects.requireNonNullElse(function.linkageName(), name);
     boolean alias = symbol != null && !symbol.equals(own) && !symbol.startsWith("_Z");
     return new Prototype(
-        alias && symbol != null ? symbol : name,
-        symbol != null ? symbol : own,
-        types.signature(function),
-        defined,
-        function.declared());
+        alias && symbol != null ? symbol : name, types.signature(function), function.declared());
   }
 
   /** A variable that was optimized away is listed only in the abstract function. */
@@ -174,20 +167,6 @@ public final class DwarfInfo implements DebugInfo {
   }
 
   private Variable variable(String name, Die entry) {
-    return new Variable(name, types.typeOf(entry), fixedAddress(entry), entry.declared());
-  }
-
-  private static @Nullable Long fixedAddress(Die variable) {
-    Cursor location = variable.expression(At.LOCATION);
-    int operation = location == null ? 0 : location.u8();
-    if (location == null || (operation != OP_ADDR && operation != OP_ADDRX)) {
-      return null;
-    }
-    Unit unit = variable.unit();
-    long address =
-        operation == OP_ADDR
-            ? location.unsigned(unit.widths().address())
-            : unit.indexedAddress(location.uleb());
-    return location.remaining() == 0 ? address : null;
+    return new Variable(name, types.typeOf(entry));
   }
 }

@@ -5,15 +5,13 @@ import dev.inquest.analyzer.internal.pipeline.Explainer;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The options of every command that analyses crashes. */
-public final class InputOptions {
+final class InputOptions {
   private static final int PROGRESS_FROM = 200;
 
   @Option(
@@ -29,11 +27,8 @@ public final class InputOptions {
   private List<Path> plugins = new ArrayList<>();
 
   Explainer explainer() {
-    for (Path path : Stream.concat(symbols.stream(), plugins.stream()).toList()) {
-      if (!Files.exists(path)) {
-        throw new BadInput(path + ": no such file or folder");
-      }
-    }
+    BadInput.requireExisting(symbols);
+    BadInput.requireExisting(plugins);
     ClassLoader loader =
         new URLClassLoader(
             plugins.stream().map(InputOptions::url).toArray(URL[]::new),

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reports, and the writing of its result. */
-public final class OutputOptions {
+final class OutputOptions {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -33,12 +33,12 @@ public final class OutputOptions {
   private boolean details;
 
   /** Writes a result to standard output, or to the chosen file. */
-  public void print(View view) {
+  void print(View view) {
     print(view, System.out);
   }
 
   /** Writes a result to a stream, or to the chosen file. */
-  public void print(View view, PrintStream stream) {
+  void print(View view, PrintStream stream) {
     if (output == null) {
       chosen()
           .write(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Sorts artefacts into processes. Recordings and outcomes come first; then each crash log either
  * joins one of them or can be analysed at once, so a pile of logs never has to fit in memory.
  */
-public final class Correlator {
+final class Correlator {
   private final List<Jvm> jvms = new ArrayList<>();
   private final List<RunOutcome> outcomes = new ArrayList<>();
 
@@ -62,21 +62,21 @@ public final class Correlator {
   }
 
   /** Takes a recording, unless it is a copy of one already taken. */
-  public void add(RecordedRun recording, Supplier<@Nullable RecordedRun> again) {
+  void add(RecordedRun recording, Supplier<@Nullable RecordedRun> again) {
     Artifact.Identity identity = recording.identity();
     if (identity.pid() == null || jvms.stream().noneMatch(jvm -> jvm.identity.equals(identity))) {
       jvms.add(new Jvm(identity, recording.recording().process().cleanExit(), again));
     }
   }
 
-  public void add(RunOutcome outcome) {
+  void add(RunOutcome outcome) {
     if (outcomes.stream().noneMatch(known -> known.identity().equals(outcome.identity()))) {
       outcomes.add(outcome);
     }
   }
 
   /** Keeps a log that belongs with a recording or an outcome, and says whether it did. */
-  public synchronized boolean claim(CrashLog log) {
+  synchronized boolean claim(CrashLog log) {
     Jvm jvm = Matching.find(log.identity(), jvms, known -> known.identity);
     if (jvm == null) {
       RunOutcome outcome = Matching.find(log.identity(), outcomes, RunOutcome::identity);
@@ -99,7 +99,7 @@ public final class Correlator {
   }
 
   /** Gives every process that has a recording or an outcome. */
-  public void finish(Consumer<Remains> each) {
+  void finish(Consumer<Remains> each) {
     for (RunOutcome outcome : outcomes) {
       List<Jvm> ofRun =
           jvms.stream()

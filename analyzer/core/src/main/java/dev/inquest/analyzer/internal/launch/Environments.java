@@ -3,7 +3,7 @@ package dev.inquest.analyzer.internal.launch;
 import java.util.Map;
 
 /** The environment of a program that Inquest starts for the user. */
-public final class Environments {
+final class Environments {
   /** The launcher replaces a C locale, for the sake of file names, and keeps the old one here. */
   private static final String SAVED_LOCALE = "INQUEST_LC_ALL";
 
@@ -12,7 +12,7 @@ public final class Environments {
   private Environments() {}
 
   /** Gives a process these variables and no others, with the user's own locale put back. */
-  public static void apply(Map<String, String> variables, ProcessBuilder builder) {
+  static void apply(Map<String, String> variables, ProcessBuilder builder) {
     // Untouched entries keep their bytes, even those that this JVM's charset cannot spell.
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(name -> !variables.containsKey(name));

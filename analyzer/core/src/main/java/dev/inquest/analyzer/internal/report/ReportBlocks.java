@@ -8,12 +8,13 @@ import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.render.Block;
 import dev.inquest.analyzer.internal.render.FindingBlocks;
+import dev.inquest.analyzer.internal.render.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A report for a tired engineer: the verdict, the place and the fix, and only then the rest. */
-public final class ReportBlocks {
+final class ReportBlocks {
   private final Report report;
   private final List<Block> blocks = new ArrayList<>();
 
@@ -21,7 +22,7 @@ public final class ReportBlocks {
     this.report = report;
   }
 
-  public static List<Block> of(Report report) {
+  static List<Block> of(Report report) {
     ReportBlocks writer = new ReportBlocks(report);
     writer.verdict();
     writer.evidence();
@@ -104,27 +105,13 @@ public final class ReportBlocks {
   }
 
   private void list(String heading, List<String> items) {
-    if (!items.isEmpty()) {
-      blocks.add(new Block.Heading(2, heading));
-      blocks.add(FindingBlocks.bullets(items));
-    }
+    blocks.addAll(FindingBlocks.section(heading, items));
   }
 
   private void lastEvents() {
     if (report.death() != null && !report.scene().timeline().isEmpty()) {
       blocks.add(new Block.Heading(2, "Last native calls"));
-      blocks.add(
-          new Block.Shown(
-              new Exhibit.Table(
-                  "",
-                  List.of("time", "thread", "event"),
-                  report.scene().lastEvents().stream()
-                      .map(
-                          moment ->
-                              new Exhibit.Row(
-                                  List.of(moment.time(), moment.thread(), moment.text()),
-                                  moment.marked()))
-                      .toList())));
+      blocks.add(new Block.Shown(Tables.of(new Block.Timeline(report.scene().lastEvents()))));
     }
   }
 

@@ -77,7 +77,7 @@ public final class BinaryEvidence {
             0,
             Frame.Trust.REPORTED,
             library.at());
-    return symbolizer.describe(new CodePoint(frame, library, library.fileAddress(address), false));
+    return symbolizer.describe(new CodePoint(frame, library, library.fileAddress(address)));
   }
 
   /** The name of the static variable that holds an address, or null. */

@@ -6,6 +6,5 @@ import dev.inquest.analyzer.internal.evidence.Frame;
  * Where in a binary a frame of the dying thread was.
  *
  * @param address one of the binary's own, inside the instruction that faulted or made the call
- * @param faulting whether it is the instruction that faulted
  */
-public record CodePoint(Frame frame, ProcessLibrary library, long address, boolean faulting) {}
+public record CodePoint(Frame frame, ProcessLibrary library, long address) {}

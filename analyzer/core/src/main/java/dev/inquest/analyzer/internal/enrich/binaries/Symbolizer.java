@@ -73,8 +73,7 @@ final class Symbolizer {
     }
     // A return address may already belong to the next line, or to the next function.
     boolean faulting = address.equals(pc) && points.isEmpty();
-    return new CodePoint(
-        frame, library, library.fileAddress(address) - (faulting ? 0 : 1), faulting);
+    return new CodePoint(frame, library, library.fileAddress(address) - (faulting ? 0 : 1));
   }
 
   /** The frames at a point, inlined ones first. */
