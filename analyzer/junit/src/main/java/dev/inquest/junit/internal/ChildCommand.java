@@ -1,5 +1,6 @@
 package dev.inquest.junit.internal;
 
+import dev.inquest.analyzer.internal.launch.Launch;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -35,11 +36,7 @@ final class ChildCommand {
     Path file =
         Files.write(
             folder.resolve("jvm.options"), options.stream().map(ChildCommand::quoted).toList());
-    return List.of(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "@" + file,
-        ChildMain.class.getName(),
-        folder.toString());
+    return List.of(Launch.java(), "@" + file, ChildMain.class.getName(), folder.toString());
   }
 
   static Path agentJar() throws IOException {

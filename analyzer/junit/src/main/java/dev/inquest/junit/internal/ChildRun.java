@@ -38,10 +38,7 @@ public final class ChildRun {
     this.folder = folder;
     exitStatus = result.status();
     death =
-        Explainer.standard().explain(result.evidence()).reports().stream()
-            .filter(report -> report.death() != null)
-            .findFirst()
-            .orElse(null);
+        Explainer.standard().explain(result.evidence()).deaths().stream().findFirst().orElse(null);
   }
 
   /** Under Maven's or Gradle's output folder. */

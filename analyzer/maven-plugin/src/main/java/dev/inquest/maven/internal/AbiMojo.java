@@ -7,7 +7,6 @@ import dev.inquest.analyzer.internal.bindings.BindingCheck;
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.render.Format;
-import dev.inquest.binary.internal.convention.Target;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,14 +80,7 @@ public final class AbiMojo extends AbstractMojo {
   }
 
   private AbiResult check() throws MojoFailureException {
-    Target platform =
-        target == null
-            ? null
-            : Target.parse(target)
-                .orElseThrow(
-                    () ->
-                        new MojoFailureException(
-                            "target " + target + " is none of " + Target.labels()));
+
     try {
       AbiResult result =
           AbiCheck.run(
@@ -98,7 +90,7 @@ public final class AbiMojo extends AbstractMojo {
                   paths(headers),
                   paths(includes),
                   paths(symbols),
-                  platform));
+                  AbiCheck.target(target)));
       Files.writeString(
           Files.createDirectories(out.toPath()).resolve("abi.sarif"),
           Format.SARIF.render(new AbiView(result)));

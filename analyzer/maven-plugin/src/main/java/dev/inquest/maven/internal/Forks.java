@@ -40,8 +40,7 @@ final class Forks {
     try {
       Explanation explanation = Explainer.standard().explain(newFiles());
       explanation.unreadable().forEach(input -> log.debug(Inert.line(input.toString())));
-      List<Report> dead =
-          explanation.reports().stream().filter(report -> report.death() != null).toList();
+      List<Report> dead = explanation.deaths();
       explanation.reports().stream()
           .filter(report -> report.death() == null)
           .flatMap(report -> report.verdict().hazards().stream())

@@ -5,9 +5,7 @@ import dev.inquest.analyzer.internal.abi.AbiResult;
 import dev.inquest.analyzer.internal.abi.AbiView;
 import dev.inquest.analyzer.internal.bindings.BindingCheck;
 import dev.inquest.analyzer.internal.evidence.BadInput;
-import dev.inquest.binary.internal.convention.Target;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,15 +65,16 @@ public final class AbiCommand implements Callable<Integer> {
     if (binaries.isEmpty() && classpath.isEmpty()) {
       throw new BadInput("give two binaries, or --classpath; see 'inquest abi --help'");
     }
-    for (Path given : Stream.of(headers, includeDirs, symbols).flatMap(List::stream).toList()) {
-      if (!Files.exists(given)) {
-        throw new BadInput(given + ": no such file or folder");
-      }
-    }
+    Stream.of(headers, includeDirs, symbols).forEach(BadInput::requireExisting);
     AbiResult result =
         AbiCheck.run(
             new BindingCheck.Request(
-                classPathEntries(), binaries, headers, includeDirs, symbols, parseTarget()));
+                classPathEntries(),
+                binaries,
+                headers,
+                includeDirs,
+                symbols,
+                AbiCheck.target(target)));
     output.print(new AbiView(result));
     int status = ExitStatus.afterReading(result.anyRead(), result.notCompared());
     return result.findings().isEmpty() ? status : ExitStatus.GATE_FAILED;
@@ -97,18 +96,5 @@ public final class AbiCommand implements Callable<Integer> {
             ? folder.listFiles((in, name) -> name.endsWith(".jar"))
             : null;
     return jars == null ? Stream.of(Path.of(entry)) : Stream.of(jars).sorted().map(File::toPath);
-  }
-
-  private @Nullable Target parseTarget() {
-    return target == null
-        ? null
-        : Target.parse(target)
-            .orElseThrow(
-                () ->
-                    new BadInput(
-                        "--target "
-                            + target
-                            + " is none of "
-                            + String.join(", ", Target.labels())));
   }
 }

@@ -27,9 +27,7 @@ final class RunReports {
    */
   static RunReports explain(Explainer explainer, List<Path> evidence, Path folder) {
     RunReports run = new RunReports(folder);
-    explainer
-        .analyze(evidence, run::add)
-        .forEach(input -> Terminal.warn(input.source() + ": " + input.reason()));
+    explainer.analyze(evidence, run::add).forEach(input -> Terminal.warn(input.toString()));
     run.reports.sort(Comparator.comparing(report -> report.sources().get(0)));
     return run;
   }

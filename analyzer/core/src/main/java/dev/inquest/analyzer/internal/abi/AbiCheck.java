@@ -1,19 +1,34 @@
 package dev.inquest.analyzer.internal.abi;
 
 import dev.inquest.analyzer.internal.bindings.BindingCheck;
+import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.evidence.Unreadable;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.binary.internal.convention.Target;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Compares binaries with each other and with Java bindings, without running any. */
 public final class AbiCheck {
   private AbiCheck() {}
+
+  /** The platform that the user named, if any. */
+  public static @Nullable Target target(@Nullable String label) {
+    if (label == null) {
+      return null;
+    }
+    return Target.parse(label)
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "the target " + label + " is none of " + String.join(", ", Target.labels())));
+  }
 
   public static AbiResult run(BindingCheck.Request request) {
     BinaryCheck binaries = new BinaryCheck(request);

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.abi;
 
+import dev.inquest.analyzer.internal.evidence.Unreadable;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.render.Block;
@@ -43,11 +44,10 @@ public record AbiView(AbiResult result) implements View {
         blocks.add(new Block.Detail("Place, fix and evidence", whole.subList(1, whole.size())));
       }
     }
-    addList(blocks, "Compared", result.compared());
-    addList(
-        blocks,
-        "Not compared",
-        result.notCompared().stream().map(it -> it.source() + ": " + it.reason()).toList());
+    blocks.addAll(FindingBlocks.section("Compared", result.compared()));
+    blocks.addAll(
+        FindingBlocks.section(
+            "Not compared", result.notCompared().stream().map(Unreadable::toString).toList()));
     return new Document("ABI check", blocks);
   }
 
@@ -61,12 +61,5 @@ public record AbiView(AbiResult result) implements View {
   @Override
   public List<Finding> findings() {
     return result.findings();
-  }
-
-  private static void addList(List<Block> blocks, String title, List<String> lines) {
-    if (!lines.isEmpty()) {
-      blocks.add(new Block.Heading(2, title));
-      blocks.add(FindingBlocks.bullets(lines));
-    }
   }
 }

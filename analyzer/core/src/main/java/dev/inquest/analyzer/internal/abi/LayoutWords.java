@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.abi;
 
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.binary.internal.compare.Field;
 import dev.inquest.binary.internal.compare.LayoutDiff;
@@ -210,8 +211,7 @@ public final class LayoutWords {
         && length + names.get(shown).length() < MOST_LIST_LENGTH) {
       length += names.get(shown++).length();
     }
-    String rest = shown < names.size() ? " and " + (names.size() - shown) + " more" : "";
-    return String.join(", ", names.subList(0, shown)) + rest;
+    return Words.some(names, shown);
   }
 
   private static String cell(@Nullable Field field) {

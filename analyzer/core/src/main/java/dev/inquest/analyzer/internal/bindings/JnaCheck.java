@@ -114,7 +114,7 @@ final class JnaCheck {
               + ": "
               + Words.count(compared, "JNA function", "JNA functions")
               + " against "
-              + Tally.some(origins)
+              + Words.some(origins)
               + ", for "
               + libraries.target().title());
     }
@@ -143,12 +143,12 @@ final class JnaCheck {
       return "its library"
           + (library.library() == null ? "" : ", " + library.library() + ",")
           + " was not found, so "
-          + Tally.some(symbols)
+          + Words.some(symbols)
           + " could not be checked; give it as an argument";
     }
     return Words.fileName(binary.get().source())
         + " exports "
-        + Tally.some(symbols)
+        + Words.some(symbols)
         + ", but their types are unknown: "
         + libraries.advice();
   }

@@ -76,13 +76,13 @@ final class JniCheck {
               + ": "
               + Words.count(methods.size(), "JNI method", "JNI methods")
               + " against the symbols of "
-              + Tally.some(files));
+              + Words.some(files));
     }
     if (!registered.isEmpty()) {
       tally.skipped(
           subject,
           "RegisterNatives seems to bind "
-              + Tally.some(registered)
+              + Words.some(registered)
               + ", whose types were not compared");
     }
     reportUnbound(subject, methods, bound);
@@ -120,7 +120,7 @@ final class JniCheck {
           "no library for "
               + libraries.target().title()
               + " implements "
-              + Tally.some(homeless)
+              + Words.some(homeless)
               + "; give it as an argument");
     }
   }

@@ -8,7 +8,6 @@ import dev.inquest.analyzer.internal.evidence.Unreadable;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,11 +15,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** What a check has found, compared and had to leave out. */
 final class Tally {
-  private static final int MOST_NAMED = 5;
 
   private final Map<String, Finding> findings = new LinkedHashMap<>();
   private final Set<Unreadable> notCompared = new LinkedHashSet<>();
@@ -60,11 +57,5 @@ final class Tally {
         findings.values().stream().sorted(Comparator.comparing(Finding::confidence)).toList(),
         List.copyOf(notCompared),
         List.copyOf(compared));
-  }
-
-  /** The first few names, and how many more there are. */
-  static String some(Collection<String> names) {
-    return names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
-        + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
   }
 }

@@ -94,7 +94,7 @@ public final class Demo {
   public Explanation run(String incident, Path agentJar, Path out) throws InterruptedException {
     Path folder = out.resolve("runtime").toAbsolutePath();
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(Launch.java());
     command.add("-XX:-CreateCoredumpOnCrash");
     command.add("--enable-native-access=ALL-UNNAMED");
     command.add("-Djava.library.path=" + folder);

@@ -43,6 +43,11 @@ public record Launch(
         System.err);
   }
 
+  /** The {@code java} program of the JDK that is running. */
+  public static String java() {
+    return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  }
+
   public Launch in(Path folder) {
     return new Launch(
         command,

@@ -64,7 +64,7 @@ public final class CommandRunner implements Matrix.Runner {
       Files.createDirectories(folder);
       try (OutputStream errors = Files.newOutputStream(folder.resolve("stderr.txt"))) {
         Attempt result = run(launch(cell, folder, errors));
-        String how = Words.label(result.outcome()).replace('-', ' ');
+        String how = Words.spoken(result.outcome());
         progress.accept(
             "%s, run %s: %s%s"
                 .formatted(
@@ -114,10 +114,7 @@ public final class CommandRunner implements Matrix.Runner {
       Attempt.Outcome outcome = status == 0 ? Attempt.Outcome.PASSED : Attempt.Outcome.NOT_RUN;
       return new Attempt(outcome, "", status, null, folder);
     }
-    Optional<Report> dead =
-        explainer.explain(result.evidence()).reports().stream()
-            .filter(report -> report.death() != null)
-            .findFirst();
+    Optional<Report> dead = explainer.explain(result.evidence()).deaths().stream().findFirst();
     return new Attempt(
         Attempt.Outcome.FAILED,
         dead.map(Report::death).map(Death::signal).orElse("exit " + status),

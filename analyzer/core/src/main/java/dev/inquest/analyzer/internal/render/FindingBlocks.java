@@ -50,6 +50,11 @@ public final class FindingBlocks {
             .toList());
   }
 
+  /** A list under its heading; nothing if it is empty. */
+  public static List<Block> section(String heading, List<String> items) {
+    return items.isEmpty() ? List.of() : List.of(new Block.Heading(2, heading), bullets(items));
+  }
+
   public static Block bullets(List<String> items) {
     return new Block.Bullets(items.stream().map(item -> new Block.Bullet(item, "")).toList());
   }

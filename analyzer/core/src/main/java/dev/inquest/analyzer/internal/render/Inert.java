@@ -25,6 +25,11 @@ public final class Inert {
     return out.toString();
   }
 
+  /** Spells the characters that would open a tag or an entity. */
+  static String entities(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+  }
+
   private static boolean invisible(int c) {
     return switch (Character.getType(c)) {
       case Character.CONTROL,

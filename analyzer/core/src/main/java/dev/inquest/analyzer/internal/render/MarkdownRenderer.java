@@ -50,7 +50,7 @@ final class MarkdownRenderer {
     } else if (block instanceof Block.Timeline timeline) {
       table(Tables.of(timeline));
     } else if (block instanceof Block.Detail detail) {
-      paragraph("<details><summary>" + entities(Inert.line(detail.title())) + "</summary>");
+      paragraph("<details><summary>" + Inert.entities(Inert.line(detail.title())) + "</summary>");
       write(detail.blocks());
       paragraph("</details>");
     }
@@ -94,10 +94,6 @@ final class MarkdownRenderer {
   }
 
   private static String escape(String text) {
-    return entities(ACTIVE.matcher(Inert.line(text).strip()).replaceAll("\\\\$0"));
-  }
-
-  private static String entities(String text) {
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    return Inert.entities(ACTIVE.matcher(Inert.line(text).strip()).replaceAll("\\\\$0"));
   }
 }

@@ -33,11 +33,6 @@ final class Markup {
   }
 
   void text(String text) {
-    out.print(
-        Inert.line(text)
-            .replace("&", "&amp;")
-            .replace("<", "&lt;")
-            .replace(">", "&gt;")
-            .replace("\"", "&quot;"));
+    out.print(Inert.entities(Inert.line(text)).replace("\"", "&quot;"));
   }
 }

@@ -7,7 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** The table that stands for a chart or a timeline where nothing can be drawn. */
-final class Tables {
+public final class Tables {
   private static final int GROWTH_ROWS = 6;
 
   private Tables() {}
@@ -27,7 +27,7 @@ final class Tables {
         growth.title(), List.of("call", "allocated (limit " + growth.limit() + ")", "live"), rows);
   }
 
-  static Exhibit.Table of(Block.Timeline timeline) {
+  public static Exhibit.Table of(Block.Timeline timeline) {
     return new Exhibit.Table(
         "",
         List.of("time", "thread", "event"),

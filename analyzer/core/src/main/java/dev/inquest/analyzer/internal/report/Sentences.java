@@ -49,8 +49,7 @@ public final class Sentences {
 
   static String death(Death death, @Nullable String thread) {
     StringBuilder text =
-        new StringBuilder(
-            death.signal() != null ? death.signal() : Words.label(death.kind()).replace('-', ' '));
+        new StringBuilder(death.signal() != null ? death.signal() : Words.spoken(death.kind()));
     if (death.symbol() != null) {
       text.append(" in ")
           .append(Names.function(death.symbol()))

@@ -128,7 +128,7 @@ final class Timelines {
     return String.format(
         Locale.ROOT,
         "Missing from the recording (%s): %,d %s.",
-        Words.label(loss.cause()).replace('-', ' '),
+        Words.spoken(loss.cause()),
         loss.count(),
         loss.what());
   }
@@ -174,7 +174,7 @@ final class Timelines {
       Resource resource, String what, Step step, ApplicationFrames application) {
     Culprit place = application.culprit(step.stack());
     String text =
-        Words.label(resource.kind()).replace('-', ' ')
+        Words.spoken(resource.kind())
             + " "
             + Words.hex(resource.address())
             + " "

@@ -1,6 +1,7 @@
 package dev.inquest.analyzer.internal.bindings.compare;
 
 import dev.inquest.analyzer.internal.bindings.model.JavaTypes;
+import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.binary.internal.convention.Leaf;
 import dev.inquest.binary.internal.convention.ValueClass;
 import dev.inquest.binary.internal.model.CType;
@@ -56,6 +57,6 @@ final class Pointees {
     return slot.differs(
         Flaw.POINTEE,
         overruns || ValueClass.of(c) == ValueClass.FLOAT ? Severity.BREAKS : Severity.DOUBTFUL,
-        "which points at " + SlotComparer.bytes(c.size()) + " and not " + java.size());
+        "which points at " + Words.bytes(c.size()) + " and not " + java.size());
   }
 }

@@ -162,7 +162,7 @@ final class SlotComparer {
     return slot.differs(
         Flaw.WIDTH,
         Severity.DOUBTFUL,
-        "which on " + target.title() + " has " + bytes(c) + " and not " + java);
+        "which on " + target.title() + " has " + Words.bytes(c) + " and not " + java);
   }
 
   private static boolean isBoolean(CType type) {
@@ -228,9 +228,5 @@ final class SlotComparer {
               struct));
     }
     return mismatches;
-  }
-
-  static String bytes(long count) {
-    return Words.count(count, "byte", "bytes");
   }
 }

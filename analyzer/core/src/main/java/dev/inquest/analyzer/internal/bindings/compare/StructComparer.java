@@ -1,6 +1,7 @@
 package dev.inquest.analyzer.internal.bindings.compare;
 
 import dev.inquest.analyzer.internal.bindings.model.JavaTypes;
+import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.binary.internal.convention.Leaf;
 import dev.inquest.binary.internal.convention.Structs;
 import dev.inquest.binary.internal.convention.ValueClass;
@@ -101,7 +102,7 @@ final class StructComparer {
         theirs.stream()
             .filter(leaf -> use != Use.ALLOCATED_BY_C && leaf.end() > java.size())
             .findFirst();
-    String sizes = SlotComparer.bytes(java.size()) + " where C's is " + c.size();
+    String sizes = Words.bytes(java.size()) + " where C's is " + c.size();
     if (beyond.isPresent()) {
       conflicts.add(
           breaks(

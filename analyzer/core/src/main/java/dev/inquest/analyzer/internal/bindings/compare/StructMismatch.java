@@ -1,6 +1,7 @@
 package dev.inquest.analyzer.internal.bindings.compare;
 
 import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
+import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.binary.internal.convention.Leaf;
@@ -81,7 +82,7 @@ public record StructMismatch(CType java, CType c, List<Conflict> conflicts, bool
         + " in C's order and widths ("
         + members
         + (layout.members().size() > 12 ? ", ...; " : "; ")
-        + SlotComparer.bytes(c.size())
+        + Words.bytes(c.size())
         + (style == JavaBinding.Style.FFM
             ? "), with a paddingLayout wherever C leaves a gap."
             : "). JNA follows @FieldOrder, not the order in which the fields are declared.");
@@ -109,8 +110,8 @@ public record StructMismatch(CType java, CType c, List<Conflict> conflicts, bool
         "The two layouts",
         List.of(
             "offset",
-            java.name() + " (" + SlotComparer.bytes(java.size()) + ")",
-            cName() + " (" + SlotComparer.bytes(c.size()) + ")"),
+            java.name() + " (" + Words.bytes(java.size()) + ")",
+            cName() + " (" + Words.bytes(c.size()) + ")"),
         rows);
   }
 
