@@ -37,8 +37,14 @@ public final class ChildRun {
   private ChildRun(Path folder, Run.Result result) {
     this.folder = folder;
     exitStatus = result.status();
+    // Neither a JVM that the test started nor a crash message that it printed is its own death.
+    boolean finished = exitStatus == 0 && Files.exists(folder.resolve(ChildMain.RESULT));
     death =
-        Explainer.standard().explain(result.evidence()).deaths().stream().findFirst().orElse(null);
+        finished
+            ? null
+            : Explainer.standard().explain(result.evidence()).deaths().stream()
+                .findFirst()
+                .orElse(null);
   }
 
   /** Under Maven's or Gradle's output folder. */
