@@ -1,5 +1,6 @@
 package dev.inquest.spark.internal;
 
+import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.input.Input;
 import java.io.IOException;
 import java.io.Serializable;
@@ -37,7 +38,8 @@ record Batch(List<Entry> files) implements Serializable {
     List<Batch> batches = new ArrayList<>();
     List<Entry> open = new ArrayList<>();
     for (Set<Entry> folder : folders.values()) {
-      boolean whole = folder.stream().anyMatch(file -> file.path().contains(".rec"));
+      boolean whole =
+          folder.stream().anyMatch(file -> Words.fileName(file.path()).contains(".rec"));
       for (List<Entry> part :
           whole ? List.of(List.copyOf(folder)) : folder.stream().map(List::of).toList()) {
         open.addAll(part);

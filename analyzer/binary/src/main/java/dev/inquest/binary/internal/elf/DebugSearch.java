@@ -88,7 +88,10 @@ public final class DebugSearch {
   /** The paths under which folders in the layout of {@code /usr/lib/debug} keep a build. */
   public List<Path> byBuildId(@Nullable String buildId) {
     List<Path> paths = new ArrayList<>();
-    if (buildId != null && buildId.length() > 2) {
+    // A crash report may give any text as a build id, and it must not lead out of the folders.
+    if (buildId != null
+        && buildId.length() > 2
+        && buildId.chars().allMatch(HexFormat::isHexDigit)) {
       String name = buildId.substring(0, 2) + "/" + buildId.substring(2);
       for (Path folder : folders) {
         paths.add(folder.resolve(".build-id/" + name));

@@ -23,6 +23,12 @@ class DebugSearchTest {
   @TempDir Path folder;
 
   @Test
+  void textThatIsNoBuildIdNamesNoFile() {
+    assertThat(new DebugSearch(List.of(Path.of("symbols"))).byBuildId("../../etc/passwd"))
+        .isEmpty();
+  }
+
+  @Test
   void findsByBuildIdInASymbolsFolder() throws IOException {
     Path library = new Toolchain(folder).library("point.c", "-Wl,--build-id", SOURCE);
     String id = Binaries.open(library).buildId();

@@ -5,9 +5,12 @@ import dev.inquest.analyzer.internal.pipeline.Explainer;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 import picocli.CommandLine.Option;
 
 /** The options of every command that analyses crashes. */
@@ -40,7 +43,13 @@ final class InputOptions {
 
   private static URL url(Path jar) {
     try {
+      // A class loader skips a file that is no jar without a word.
+      if (!Files.isDirectory(jar)) {
+        new ZipFile(jar.toFile()).close();
+      }
       return jar.toUri().toURL();
+    } catch (ZipException e) {
+      throw new BadInput(jar + ": not a jar, or a damaged one");
     } catch (IOException e) {
       throw new BadInput(jar, e);
     }

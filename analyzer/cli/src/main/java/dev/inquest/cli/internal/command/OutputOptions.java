@@ -5,18 +5,29 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.render.Format;
 import dev.inquest.analyzer.internal.render.View;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options of every command that reports, and the writing of its result. */
 final class OutputOptions {
+  private static final Pattern EVIDENCE =
+      Pattern.compile("hs_err_pid[\\w-]+\\.log|inquest-.*\\.rec");
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -48,6 +59,9 @@ final class OutputOptions {
       return;
     }
     try {
+      if (Files.isRegularFile(output) && isEvidence(output)) {
+        throw new BadInput(output + ": --output would overwrite an input or a crash's evidence");
+      }
       Path folder = output.toAbsolutePath().getParent();
       if (folder != null && Files.notExists(folder)) {
         Files.createDirectories(folder);
@@ -62,6 +76,22 @@ final class OutputOptions {
     } catch (IOException e) {
       throw new BadInput(output, e);
     }
+  }
+
+  /** In {@code --output hs_err*.log}, the shell makes the first log the output. */
+  private boolean isEvidence(Path file) throws IOException {
+    List<String> given =
+        command == null
+            ? List.of()
+            : command.positionalParameters().stream()
+                .flatMap(parameter -> parameter.stringValues().stream())
+                .toList();
+    for (String input : given) {
+      if (new File(input).exists() && Files.isSameFile(Path.of(input), file)) {
+        return true;
+      }
+    }
+    return EVIDENCE.matcher(String.valueOf(file.getFileName())).matches();
   }
 
   private Format chosen() {

@@ -6,7 +6,6 @@ import dev.inquest.analyzer.internal.evidence.Unreadable;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.binary.internal.convention.Target;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -45,7 +44,7 @@ public final class AbiCheck {
       findings.addAll(bindings.findings());
       compared.addAll(bindings.compared());
       notCompared.addAll(bindings.notCompared());
-      anyRead |= request.classpath().stream().anyMatch(Files::exists);
+      anyRead |= bindings.anyRead();
     }
     findings.sort(Comparator.comparing(finding -> finding.confidence() == Confidence.POSSIBLE));
     return new AbiResult(

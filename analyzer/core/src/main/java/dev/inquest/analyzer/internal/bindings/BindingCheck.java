@@ -39,9 +39,13 @@ public final class BindingCheck {
    *
    * @param findings the surest first
    * @param compared a line for each thing that was checked, and how far
+   * @param anyRead whether any entry of the class path was readable
    */
   public record Result(
-      List<Finding> findings, List<Unreadable> notCompared, List<String> compared) {}
+      List<Finding> findings,
+      List<Unreadable> notCompared,
+      List<String> compared,
+      boolean anyRead) {}
 
   public static Result run(Request request) {
     Tally tally = new Tally();
@@ -55,7 +59,7 @@ public final class BindingCheck {
     Target target = Objects.requireNonNullElse(request.target(), built);
     if (request.classpath().isEmpty()) {
       tally.skipped("--target", "it judges Java bindings, and no --classpath was given");
-      return tally.result();
+      return tally.result(false);
     }
     ClassPath path = ClassPath.read(request.classpath(), target, request.symbolDirs());
     path.unreadable().forEach(each -> tally.skipped(each.source(), each.reason()));
@@ -74,7 +78,12 @@ public final class BindingCheck {
     Libraries libraries = new Libraries(request, binaries, target, tally);
     new JniCheck(libraries, tally).check(jni);
     new JnaCheck(path, libraries, tally).check(jna);
-    return tally.result();
+    return tally.result(anyRead(request.classpath(), path));
+  }
+
+  private static boolean anyRead(List<Path> entries, ClassPath path) {
+    List<String> refused = path.unreadable().stream().map(Unreadable::source).toList();
+    return entries.stream().anyMatch(entry -> !refused.contains(entry.toString()));
   }
 
   /** Of a universal file, the part for the target. */

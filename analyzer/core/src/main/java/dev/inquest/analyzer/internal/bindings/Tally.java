@@ -52,10 +52,11 @@ final class Tally {
     compared.add(line);
   }
 
-  BindingCheck.Result result() {
+  BindingCheck.Result result(boolean anyRead) {
     return new BindingCheck.Result(
         findings.values().stream().sorted(Comparator.comparing(Finding::confidence)).toList(),
         List.copyOf(notCompared),
-        List.copyOf(compared));
+        List.copyOf(compared),
+        anyRead);
   }
 }

@@ -112,7 +112,7 @@ public final class Gatherer {
     try {
       List<CrashLog> logs = readers.apply(text);
       return logs.isEmpty() && named ? AbortOutput.read(text) : logs;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
       throw new IOException("its reader failed: " + e, e);
     }
   }

@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.evidence;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -36,6 +37,9 @@ public final class BadInput extends RuntimeException {
     }
     if (failure instanceof AccessDeniedException) {
       return "permission denied";
+    }
+    if (failure instanceof FileAlreadyExistsException) {
+      return "a file of this name is in the way";
     }
     String reason =
         failure instanceof FileSystemException onFile ? onFile.getReason() : failure.getMessage();

@@ -50,6 +50,11 @@ public final class Inputs {
   }
 
   private void add(Path path) throws IOException {
+    // An unset shell variable gives this, and Java would take it for the working directory.
+    if (path.toString().isEmpty()) {
+      problems.accept(new Unreadable("''", "an empty path"));
+      return;
+    }
     if (path.toString().equals("-")) {
       found.add(Input.of("standard input", Content.readAll(System.in, Limits.HELD_BYTES)));
       return;

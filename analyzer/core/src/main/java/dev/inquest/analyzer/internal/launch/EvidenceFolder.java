@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.launch;
 
+import dev.inquest.analyzer.internal.evidence.BadInput;
 import dev.inquest.analyzer.internal.outcome.OutcomeFile;
 import java.io.File;
 import java.io.IOException;
@@ -44,8 +45,8 @@ final class EvidenceFolder {
     try {
       Files.createDirectories(path);
     } catch (FileSystemException e) {
-      String reason = e.getReason() != null ? e.getReason() : "not a folder, or no permission";
-      throw new IOException("cannot make the folder " + path + ": " + reason, e);
+
+      throw new IOException("cannot make the folder " + path + ": " + BadInput.reason(e), e);
     }
     String random = Integer.toHexString(ThreadLocalRandom.current().nextInt(0x100000, 0x1000000));
     return new EvidenceFolder(path, STAMP.format(now) + "-" + random);

@@ -94,7 +94,7 @@ public final class Explainer {
             synchronized (turn) {
               each.accept(analysis);
             }
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | StackOverflowError e) {
             unreadable.add(
                 new Unreadable(remains.sources().get(0), "its analysis failed: " + describe(e)));
           }
@@ -122,9 +122,8 @@ public final class Explainer {
     for (Detector detector : rules.detectors()) {
       try {
         findings.addAll(detector.detect(investigation));
-      } catch (RuntimeException e) {
-        failures.add(
-            "The check " + detector.getClass().getSimpleName() + " failed: " + describe(e));
+      } catch (RuntimeException | StackOverflowError | LinkageError e) {
+        failures.add("The check " + Rules.nameOf(detector) + " failed: " + describe(e));
       }
     }
     return new Analysis(
@@ -132,7 +131,7 @@ public final class Explainer {
   }
 
   /** Enough for a bug report, in one line. */
-  private static String describe(RuntimeException failure) {
+  private static String describe(Throwable failure) {
     return failure
         + Stream.of(failure.getStackTrace())
             .filter(frame -> frame.getClassName().startsWith("dev.inquest"))

@@ -28,6 +28,13 @@ record Rules(List<CrashParser> parsers, List<Detector> detectors) {
     return new Rules(load(CrashParser.class, loader), detectors);
   }
 
+  /** What to call a detector that failed; a plug-in goes by its own class. */
+  static String nameOf(Detector detector) {
+    return detector instanceof Added added
+        ? added.finder().getClass().getName()
+        : detector.getClass().getSimpleName();
+  }
+
   List<CrashLog> read(TextFile text) {
     List<CrashLog> logs = CrashReaders.read(text);
     if (!logs.isEmpty()) {
@@ -45,7 +52,7 @@ record Rules(List<CrashParser> parsers, List<Detector> detectors) {
       List<T> found = new ArrayList<>();
       ServiceLoader.load(service, loader).forEach(found::add);
       return found;
-    } catch (ServiceConfigurationError e) {
+    } catch (ServiceConfigurationError | LinkageError e) {
       throw new BadInput("a plug-in could not be loaded: " + e.getMessage());
     }
   }

@@ -94,7 +94,7 @@ public final class Scrub implements View {
         }
       }
     } catch (FileAlreadyExistsException e) {
-      throw new BadInput(e.getFile() + ": a file of this name is in the way");
+      throw new BadInput(e.getFile(), e);
     } catch (IOException e) {
       throw new BadInput(folder, e);
     }
