@@ -1,5 +1,6 @@
 package dev.inquest.agent.internal.boundaries;
 
+import dev.inquest.agent.internal.binding.LargeNumbers;
 import dev.inquest.agent.internal.binding.NullResults;
 import dev.inquest.agent.internal.binding.Registry;
 import dev.inquest.agent.internal.binding.Services;
@@ -33,6 +34,7 @@ public final class Boundaries implements Feature {
     NullResults nulls = new NullResults(recorder);
     Services services = new Services(recorder, new Registry(recorder), resources, libraries, nulls);
     recorder.methods().observe(nulls);
+    recorder.methods().observe(new LargeNumbers(recorder));
     recorder.methods().observe(new LoaderCalls(libraries));
     agent.patcher().add(new JnaPatch(agent, services));
 

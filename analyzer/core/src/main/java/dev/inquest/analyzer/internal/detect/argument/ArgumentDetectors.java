@@ -10,9 +10,12 @@ public final class ArgumentDetectors {
   public static List<Detector> all() {
     return List.of(
         new NullArgument(),
+        new HiddenNull(),
         new IndexOutOfBounds(),
         new BufferOverrun(),
         new EarlierOverrun(),
+        new TrampledNeighbour(),
+        new UnknownId(),
         new MappedFileTruncated(),
         new UnmappedBuffer(),
         new CallbackCollected(),

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Native code followed a null that Java passed to it. */
 final class NullArgument extends SceneDetector {
-  private static final String KIND = "null-argument";
+  static final String KIND = "null-argument";
 
   @Override
   List<Finding> detect(Scene scene) {
@@ -154,7 +154,7 @@ final class NullArgument extends SceneDetector {
             "Check for null in " + Scene.who(culprit) + ", and handle the failure there."));
   }
 
-  private static void describeFault(Scene scene, Finding.Builder finding) {
+  static void describeFault(Scene scene, Finding.Builder finding) {
     long address = Objects.requireNonNullElse(scene.address(), 0L);
     String where = address == 0 ? "null itself" : "null plus " + Scene.bytes(address);
     finding.because(scene.inFlight()).because("The fault is at " + where + ".", scene.faultAt());

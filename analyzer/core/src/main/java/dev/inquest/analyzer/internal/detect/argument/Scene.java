@@ -1,6 +1,8 @@
 package dev.inquest.analyzer.internal.detect.argument;
 
+import dev.inquest.analyzer.internal.bindings.compare.Comparison;
 import dev.inquest.analyzer.internal.enrich.Investigation;
+import dev.inquest.analyzer.internal.enrich.bindings.BoundFunction;
 import dev.inquest.analyzer.internal.enrich.call.ApplicationFrames;
 import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.enrich.call.Stacks;
@@ -21,6 +23,7 @@ import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.analyzer.internal.finding.Finding;
+import dev.inquest.binary.internal.model.CType;
 import dev.inquest.recording.internal.Recording;
 import dev.inquest.recording.internal.bindings.Binding;
 import dev.inquest.recording.internal.bindings.Bindings;
@@ -30,6 +33,7 @@ import dev.inquest.recording.internal.model.StackFrame;
 import dev.inquest.recording.internal.model.Value;
 import dev.inquest.recording.internal.resources.Resources;
 import dev.inquest.recording.internal.resources.Step;
+import dev.inquest.recording.internal.sightings.LargestYet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -159,10 +163,26 @@ record Scene(Investigation investigation, RecordedRun run) {
     return step == null ? null : culprit(step.stack());
   }
 
+  /** A parameter as C declares it, if the function's prototype is known. */
+  CType.@Nullable Parameter parameter(Call call, int argument) {
+    BoundFunction function = investigation.bindings().of(call);
+    Comparison comparison = function == null ? null : function.comparison();
+    if (function == null || comparison == null) {
+      return null;
+    }
+    List<CType.Parameter> parameters = comparison.declaration().type().parameters();
+    int position = argument + function.binding().hiddenParameters();
+    return position < parameters.size() ? parameters.get(position) : null;
+  }
+
   /** The stack of a call; one that has none borrows that of the method's nearest sampled call. */
   List<Frame> stack(Call call) {
     if (call.equals(call()) && !fatal().stack().isEmpty()) {
       return fatal().stack();
+    }
+    List<StackFrame> noted = LargestYet.stackOf(recording(), call);
+    if (call.stack().isEmpty() && !noted.isEmpty()) {
+      return Stacks.frames(noted, at());
     }
     Call sampled =
         call.stack().isEmpty()

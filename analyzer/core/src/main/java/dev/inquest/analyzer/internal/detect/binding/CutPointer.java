@@ -74,10 +74,10 @@ record CutPointer(
   }
 
   /** Both bindings are wide enough, so the Java code between them is not. */
-  static CutPointer inJava(String source, @Nullable Culprit user, List<Claim> ties) {
+  static CutPointer inJava(String source, @Nullable Culprit receiver, List<Claim> ties) {
     return new CutPointer(
         Confidence.LIKELY,
-        user,
+        receiver,
         ties,
         "The pointer that " + source + " returned was cut to 32 bits before it was used.",
         "Keep the pointer in a long all the way: look for an int field, or a cast to int, after that call.");

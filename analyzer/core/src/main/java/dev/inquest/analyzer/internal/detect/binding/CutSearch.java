@@ -4,13 +4,17 @@ import dev.inquest.analyzer.internal.bindings.compare.Comparison;
 import dev.inquest.analyzer.internal.bindings.compare.Flaw;
 import dev.inquest.analyzer.internal.bindings.compare.Mismatch;
 import dev.inquest.analyzer.internal.bindings.model.JavaBinding;
+import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Words;
 import dev.inquest.analyzer.internal.finding.Confidence;
+import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.binary.internal.convention.Structs;
 import dev.inquest.binary.internal.convention.ValueClass;
 import dev.inquest.binary.internal.model.CType;
 import dev.inquest.recording.internal.model.Value;
+import dev.inquest.recording.internal.resources.Resource;
+import dev.inquest.recording.internal.resources.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -138,11 +142,19 @@ final class CutSearch {
       return Optional.of(CutPointer.inNativeCode(fatal.function(), Confidence.LIKELY, ties));
     }
     return narrowParameter(Confidence.PROVEN, ties)
-        .or(
-            () ->
-                Optional.of(
-                    CutPointer.inJava(
-                        source.symbol(), scene.investigation().fatalCall().caller(), ties)));
+        .or(() -> Optional.of(CutPointer.inJava(source.symbol(), receiverOf(source), ties)));
+  }
+
+  /**
+   * The application method that was handed the whole pointer, or else the one that used its half.
+   */
+  private @Nullable Culprit receiverOf(Scene.Use source) {
+    FatalCall death = scene.investigation().fatalCall();
+    Resource made = scene.investigation().resources().at(resultOf(source), Long.MAX_VALUE);
+    Step created = made == null ? null : made.created();
+    Culprit receiver =
+        death.application().culprit(created != null ? created.stack() : source.call().stack());
+    return receiver != null ? receiver : death.caller();
   }
 
   /** No recorded call returned the value, so it came by reference, in a field or long ago. */

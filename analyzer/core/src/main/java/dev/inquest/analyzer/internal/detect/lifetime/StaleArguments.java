@@ -66,7 +66,8 @@ final class StaleArguments {
             .min(
                 Comparator.comparing((Ended old) -> !old.isRelatedTo(call.method()))
                     .thenComparing(old -> old.address() != address)
-                    .thenComparing(this::isRoutine));
+                    .thenComparing(this::isRoutine)
+                    .thenComparingLong(this::releasesFromItsPlace));
     return best.map(ended -> List.of(use(ended, address, latest, lives))).orElse(List.of());
   }
 
@@ -109,6 +110,15 @@ final class StaleArguments {
     Culprit ender = scene.culprit(ended.release());
     return ended.release().sampled()
         || (maker != null && ender != null && maker.name().equals(ender.name()));
+  }
+
+  /** A place that has released many handles without harm is the less suspect. */
+  private long releasesFromItsPlace(Ended ended) {
+    Culprit place = scene.culprit(ended.release());
+    return Ended.among(scene.resources().all())
+        .filter(other -> Objects.equals(other.release().method(), ended.release().method()))
+        .filter(other -> Objects.equals(scene.culprit(other.release()), place))
+        .count();
   }
 
   private List<StaleUse> ownerReleased(long address) {

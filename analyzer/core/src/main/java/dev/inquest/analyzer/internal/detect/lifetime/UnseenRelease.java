@@ -11,17 +11,22 @@ import dev.inquest.recording.internal.resources.Resource;
 import dev.inquest.recording.internal.resources.ResourceKind;
 import dev.inquest.recording.internal.resources.Step;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a release that the agent did not take for one. The fault shows that a handle's memory is
+ * Finds a release that the agent did not take for one. The fault suggests that a handle's memory is
  * free, and of the calls that were given the handle, one did nothing else that could be of use.
  */
 final class UnseenRelease {
   private static final long PAGE = 4096;
+  private static final Set<AddressClass> GARBAGE =
+      Set.of(AddressClass.TEXT, AddressClass.POISON, AddressClass.NON_CANONICAL_OTHER);
 
   private UnseenRelease() {}
 
@@ -33,17 +38,57 @@ final class UnseenRelease {
     List<StaleUse> uses = new ArrayList<>();
     for (long address : Scene.addresses(call)) {
       Resource handle = scene.resources().at(address, call.time());
-      Claim freed =
-          handle != null && handle.isLive() && handle.kind() == ResourceKind.HANDLE
-              ? signOfRelease(scene, handle)
-              : null;
-      List<Call> suspects =
-          handle == null || freed == null ? List.of() : suspects(scene, handle, call);
-      if (handle != null && freed != null && !suspects.isEmpty()) {
-        uses.add(use(scene, call, handle, suspects, freed));
+      if (handle != null && handle.isLive() && handle.kind() == ResourceKind.HANDLE) {
+        find(scene, call, handle).ifPresent(uses::add);
       }
     }
     return uses;
+  }
+
+  private static Optional<StaleUse> find(Scene scene, Call call, Resource handle) {
+    List<Call> suspects = suspects(scene, handle, call);
+    if (suspects.isEmpty()) {
+      return Optional.empty();
+    }
+    Call last = suspects.get(suspects.size() - 1);
+    Claim freed = signOfRelease(scene, handle);
+    if (freed != null) {
+      Confidence confidence = suspects.size() == 1 ? Confidence.LIKELY : Confidence.POSSIBLE;
+      return Optional.of(use(scene, call, handle, last, confidence, freed));
+    }
+    if (!followedWhatItRead(scene) || !isAlwaysLast(scene, last.method())) {
+      return Optional.empty();
+    }
+    Claim none =
+        new Claim(
+            "No call has come back from a handle that %s had been given."
+                .formatted(last.method().name()),
+            scene.at());
+    return Optional.of(use(scene, call, handle, last, Confidence.POSSIBLE, none));
+  }
+
+  /**
+   * A freed block holds glibc's random key, text of its next owner, or members that were cleared.
+   */
+  private static boolean followedWhatItRead(Scene scene) {
+    Fault fault = scene.fault();
+    return scene.faultsNearNull() || (fault != null && GARBAGE.contains(fault.addressClass()));
+  }
+
+  private static boolean isAlwaysLast(Scene scene, NativeMethod method) {
+    Set<Long> given = new HashSet<>();
+    for (Call call : scene.calls()) {
+      List<Long> addresses = Scene.addresses(call);
+      if (call.outcome() == Call.Outcome.RETURNED && addresses.stream().anyMatch(given::contains)) {
+        return false;
+      }
+      if (call.method().equals(method)) {
+        given.addAll(addresses);
+      } else if (call.result() != null) {
+        given.remove(call.result().bits());
+      }
+    }
+    return true;
   }
 
   private static @Nullable Claim signOfRelease(Scene scene, Resource handle) {
@@ -72,8 +117,7 @@ final class UnseenRelease {
   }
 
   private static StaleUse use(
-      Scene scene, Call call, Resource handle, List<Call> suspects, Claim freed) {
-    Call last = suspects.get(suspects.size() - 1);
+      Scene scene, Call call, Resource handle, Call last, Confidence confidence, Claim freed) {
     Step release = new Step(last.time(), last.thread(), last.method(), last.stack(), false);
     List<Claim> link =
         List.of(
@@ -86,7 +130,7 @@ final class UnseenRelease {
     return new StaleUse(
         new Ended(handle, release),
         StaleUse.Route.UNSEEN_RELEASE,
-        suspects.size() == 1 ? Confidence.LIKELY : Confidence.POSSIBLE,
+        confidence,
         "it was then passed to " + Telling.fatalApi(scene, call),
         link);
   }
