@@ -1,9 +1,9 @@
 package dev.inquest.testing;
 
-import java.util.Arrays;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
@@ -31,8 +31,11 @@ public final class Needs {
       return Path.of(System.getProperty("java.home"));
     }
     String variable = "JDK" + version + "_HOME";
-    File[] installed = new File("/usr/lib/jvm").listFiles((in, name) -> name.contains("-" + version + "-"));
-    return Stream.concat(Stream.ofNullable(System.getenv(variable)).map(File::new), Stream.ofNullable(installed).flatMap(Arrays::stream).sorted())
+    File[] installed =
+        new File("/usr/lib/jvm").listFiles((in, name) -> name.contains("-" + version + "-"));
+    return Stream.concat(
+            Stream.ofNullable(System.getenv(variable)).map(File::new),
+            Stream.ofNullable(installed).flatMap(Arrays::stream).sorted())
         .map(File::toPath)
         .filter(home -> Files.isExecutable(home.resolve("bin/javac")))
         .findFirst()
@@ -59,6 +62,8 @@ public final class Needs {
   }
 
   private static <T> T missing(String what) {
-    return "true".equals(System.getenv("CI")) ? Assertions.fail("CI needs " + what) : Assumptions.abort("needs " + what);
+    return "true".equals(System.getenv("CI"))
+        ? Assertions.fail("CI needs " + what)
+        : Assumptions.abort("needs " + what);
   }
 }

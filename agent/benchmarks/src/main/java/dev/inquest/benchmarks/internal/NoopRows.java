@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
@@ -42,7 +43,9 @@ final class NoopRows {
                 rounds,
                 jvm -> {
                   RunResult result = fork(jvms.get(jvm), jvm == JFR ? "callInJfrEvent" : "call", 1);
-                  double bytes = result.getSecondaryResults().get("gc.alloc.rate.norm").getScore();
+                  double bytes =
+                      Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
+                          .getScore();
                   allocated[jvm] = Math.max(allocated[jvm], bytes);
                   return nanos(result);
                 });
