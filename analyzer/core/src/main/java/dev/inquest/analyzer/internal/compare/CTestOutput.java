@@ -14,12 +14,14 @@ final class CTestOutput {
       Pattern.compile(
           "Test +#\\d+: (.+?) \\.*[ *]{3}(Passed|Failed|Exception|Timeout|Skipped|Not Run)(.*?) +[\\d.,]+ sec");
 
+  /** The pattern is slow to fail on a huge line, and CTest writes none. */
+  private static final int LONGEST_LINE = 2000;
+
   private CTestOutput() {}
 
   static List<TestResult> read(TextFile file) {
     List<TestResult> results = new ArrayList<>();
-    for (Span test :
-        Span.split(file, line -> line.contains(" sec") && RESULT.matcher(line).find())) {
+    for (Span test : Span.split(file, CTestOutput::isResult)) {
       Matcher result = RESULT.matcher(test.line(test.from()));
       if (result.find()) {
         String output = String.join("\n", file.lines().subList(test.from(), test.to()));
@@ -28,6 +30,10 @@ final class CTestOutput {
       }
     }
     return results;
+  }
+
+  private static boolean isResult(String line) {
+    return line.length() <= LONGEST_LINE && line.contains(" sec") && RESULT.matcher(line).find();
   }
 
   private static Outcome outcome(String status) {

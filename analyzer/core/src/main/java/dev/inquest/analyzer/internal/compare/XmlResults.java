@@ -7,6 +7,7 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads JUnit's XML reports, and the {@code Test.xml} that CTest writes for a dashboard. */
 final class XmlResults {
+  /** Test output is copied in as it came, with control characters that XML forbids. */
+  private static final Pattern CONTROL =
+      Pattern.compile(
+          "[\\x00-\\x08\\x0b-\\x1f]|&#0{0,4}(?:[0-8]|1[124-9]|2\\d|3[01]);|&#x0{0,4}(?i:[0-8bcef]|1\\p{XDigit});");
+
   private final XMLStreamReader xml;
   private final String source;
   private final List<TestResult> results = new ArrayList<>();
@@ -38,11 +44,7 @@ final class XmlResults {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    // Test output is copied into these files as it came, control characters and all.
-    String text =
-        String.join("\n", file.lines())
-            .strip()
-            .replaceAll("[\\x00-\\x08\\x0b-\\x1f]|&#(?:2[0-9]|x1[bB]|0);", " ");
+    String text = CONTROL.matcher(String.join("\n", file.lines()).strip()).replaceAll(" ");
     try {
       XmlResults reader =
           new XmlResults(factory.createXMLStreamReader(new StringReader(text)), file.source());

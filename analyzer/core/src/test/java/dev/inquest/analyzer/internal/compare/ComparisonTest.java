@@ -110,6 +110,20 @@ class ComparisonTest {
   }
 
   @Test
+  void controlCharactersInAMessageAreNoDamage() throws IOException {
+    String failure = "<failure message='a&#1;b&#x1F;c&#31;d&#33;&#10;e'/>";
+
+    Snapshot run = run("run", "TEST-a.T.xml", JUNIT.formatted(failure));
+
+    assertThat(run.tests().get("a.T.adds").reason()).isEqualTo("a b c d!");
+  }
+
+  @Test
+  void aHugeLineIsNoCTestResult() throws IOException {
+    assertThat(run("run", "ctest.txt", "Test #1: a".repeat(30_000) + " sec").tests()).isEmpty();
+  }
+
+  @Test
   void damagedResultsAreReportedByName() throws IOException {
     Path file = Files.writeString(folder.resolve("TEST-a.T.xml"), JUNIT.substring(0, 120));
 

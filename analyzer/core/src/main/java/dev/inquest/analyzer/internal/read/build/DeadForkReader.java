@@ -19,8 +19,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what Surefire and Gradle say when a JVM that they started dies: a status and a name. */
@@ -64,16 +66,21 @@ public final class DeadForkReader implements CrashReader {
         forks.putIfAbsent(fork, all.cite(i));
       }
     }
+    Map<Optional<Long>, Long> byStatus =
+        forks.keySet().stream()
+            .collect(
+                Collectors.groupingBy(
+                    fork -> Optional.ofNullable(fork.status), Collectors.counting()));
     return forks.entrySet().stream()
-        .filter(fork -> forks.keySet().stream().noneMatch(other -> saysMore(other, fork.getKey())))
+        .filter(fork -> !isRepeat(fork.getKey(), forks.size(), byStatus))
         .map(fork -> toLog(fork.getKey(), fork.getValue()))
         .toList();
   }
 
-  private static boolean saysMore(Fork one, Fork other) {
-    return !one.equals(other)
-        && other.tests.isEmpty()
-        && (other.status == null || other.status.equals(one.status));
+  /** A message that names no test adds nothing to another, unless its status differs. */
+  private static boolean isRepeat(Fork fork, int all, Map<Optional<Long>, Long> byStatus) {
+    long alike = fork.status == null ? all : byStatus.getOrDefault(Optional.of(fork.status), 0L);
+    return fork.tests.isEmpty() && alike > 1;
   }
 
   private static Fork surefire(Span lines) {
