@@ -4,6 +4,7 @@ import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
 import dev.inquest.analyzer.internal.enrich.bindings.BindingEvidence;
 import dev.inquest.analyzer.internal.enrich.call.FatalCall;
 import dev.inquest.analyzer.internal.enrich.death.Deathbed;
+import dev.inquest.analyzer.internal.evidence.Artifact;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
@@ -11,6 +12,8 @@ import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.evidence.RunOutcome;
+import dev.inquest.recording.internal.model.Call;
+import dev.inquest.recording.internal.model.Note;
 import dev.inquest.recording.internal.resources.Resources;
 import dev.inquest.recording.internal.tracked.Tracked;
 import java.util.List;
@@ -40,6 +43,29 @@ public record Investigation(
   /** The format of the crash log, or of whatever stands in for one. */
   public String format() {
     return log != null ? log.format() : recording != null ? "recording" : "outcome";
+  }
+
+  public @Nullable Long pid() {
+    Artifact any = log != null ? log : recording != null ? recording : outcome;
+    return any == null ? null : any.identity().pid();
+  }
+
+  /**
+   * The test that the recording shows running at the death. Of parallel tests, the dying thread's
+   * own.
+   */
+  public @Nullable String recordedTest() {
+    if (recording == null || death == null) {
+      return null;
+    }
+    Call call = fatalCall.call();
+    List<Note> running = recording.recording().runningTests();
+    boolean oneThread = running.stream().map(note -> note.thread().id()).distinct().count() == 1;
+    return running.stream()
+        .filter(note -> oneThread || (call != null && note.thread().id() == call.thread().id()))
+        .reduce((outer, inner) -> inner)
+        .map(Note::text)
+        .orElse(null);
   }
 
   /** The dying thread's native stack, innermost first, with all that the binaries add to it. */

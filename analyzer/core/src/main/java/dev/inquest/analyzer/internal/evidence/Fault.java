@@ -26,6 +26,11 @@ public record Fault(
     @Nullable Integer flippedBit,
     @Nullable String instruction,
     List<Claim> evidence) {
+  /** The address that was touched, or failing that the one that was reported. */
+  public @Nullable Long bestAddress() {
+    return address != null ? address : reportedAddress;
+  }
+
   /** Reports spell these in lower case. */
   public enum Access {
     READ,

@@ -26,7 +26,12 @@ public record Frame(
     NATIVE,
     VM,
     JAVA,
-    STUB
+    STUB;
+
+    /** The kind of a frame of machine code in a library with this file name. */
+    public static Kind in(@Nullable String module) {
+      return "libjvm.so".equals(module) || "libjvm.dylib".equals(module) ? VM : NATIVE;
+    }
   }
 
   /** How the frame was found. Only a scanned frame may be wrong. */
@@ -35,6 +40,10 @@ public record Frame(
     UNWOUND,
     INLINED,
     SCANNED
+  }
+
+  public Frame withSymbol(@Nullable String name) {
+    return new Frame(kind, address, module, offset, name, file, line, trust, at);
   }
 
   /** The frame as a person would name it. */

@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.evidence;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Where the process ran. What is not known is null. */
@@ -12,7 +13,18 @@ public record Platform(@Nullable Os os, @Nullable Arch arch, @Nullable Integer j
     MACOS,
     WINDOWS,
     ANDROID,
-    OTHER
+    OTHER;
+
+    /** The system that a JVM calls by a name such as {@code Mac OS X}; null for no name. */
+    public static @Nullable Os named(String name) {
+      if (name.isEmpty()) {
+        return null;
+      }
+      if (name.contains("Mac OS") || name.contains("macOS")) {
+        return MACOS;
+      }
+      return name.contains("Windows") ? WINDOWS : name.contains("Linux") ? LINUX : OTHER;
+    }
   }
 
   /** Reports spell these in lower case. */
@@ -21,7 +33,19 @@ public record Platform(@Nullable Os os, @Nullable Arch arch, @Nullable Integer j
     AARCH64,
     X86,
     ARM,
-    OTHER
+    OTHER;
+
+    /** The architecture with a name such as {@code amd64} or {@code ARM-64}; null for no name. */
+    public static @Nullable Arch named(String name) {
+      return switch (name.toLowerCase(Locale.ROOT)) {
+        case "" -> null;
+        case "amd64", "x86_64", "x86-64", "x64" -> X86_64;
+        case "aarch64", "arm64", "arm-64", "arm64e" -> AARCH64;
+        case "x86", "i386", "i486", "i586", "i686" -> X86;
+        case "arm", "aarch32" -> ARM;
+        default -> OTHER;
+      };
+    }
   }
 
   /** Fills what this one does not know from another. */

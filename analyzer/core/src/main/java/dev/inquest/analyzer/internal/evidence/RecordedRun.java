@@ -2,7 +2,6 @@ package dev.inquest.analyzer.internal.evidence;
 
 import dev.inquest.recording.internal.Recording;
 import dev.inquest.recording.internal.model.ProcessFacts;
-import org.jspecify.annotations.Nullable;
 
 /** The agent's recording of one JVM. */
 public record RecordedRun(String source, Recording recording) implements Artifact {
@@ -22,29 +21,8 @@ public record RecordedRun(String source, Recording recording) implements Artifac
   public Platform platform() {
     ProcessFacts process = recording.process();
     return new Platform(
-        os(process.osName()), arch(process.osArch()), process.jdk() == 0 ? null : process.jdk());
-  }
-
-  private static Platform.@Nullable Os os(String name) {
-    if (name.isEmpty()) {
-      return null;
-    }
-    return switch (name.split(" ", 2)[0]) {
-      case "Linux" -> Platform.Os.LINUX;
-      case "Mac" -> Platform.Os.MACOS;
-      case "Windows" -> Platform.Os.WINDOWS;
-      default -> Platform.Os.OTHER;
-    };
-  }
-
-  private static Platform.@Nullable Arch arch(String name) {
-    return switch (name) {
-      case "" -> null;
-      case "amd64", "x86_64" -> Platform.Arch.X86_64;
-      case "aarch64" -> Platform.Arch.AARCH64;
-      case "x86", "i386" -> Platform.Arch.X86;
-      case "arm" -> Platform.Arch.ARM;
-      default -> Platform.Arch.OTHER;
-    };
+        Platform.Os.named(process.osName()),
+        Platform.Arch.named(process.osArch()),
+        process.jdk() == 0 ? null : process.jdk());
   }
 }

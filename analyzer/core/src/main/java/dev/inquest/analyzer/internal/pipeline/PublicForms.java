@@ -32,7 +32,7 @@ public final class PublicForms {
       crash.signal(death.signal()).message(death.detail());
     }
     if (fault != null) {
-      crash.faultAddress(fault.address() != null ? fault.address() : fault.reportedAddress());
+      crash.faultAddress(fault.bestAddress());
     }
     stack.forEach(
         frame ->

@@ -2,19 +2,15 @@ package dev.inquest.analyzer.internal.report;
 
 import dev.inquest.analyzer.internal.detect.log.NextSteps;
 import dev.inquest.analyzer.internal.enrich.Investigation;
-import dev.inquest.analyzer.internal.evidence.Artifact;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
-import dev.inquest.analyzer.internal.evidence.RecordedRun;
 import dev.inquest.analyzer.internal.rank.Verdict;
 import dev.inquest.analyzer.internal.signature.Signatures;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.recording.internal.model.Loss;
-import dev.inquest.recording.internal.model.Note;
 import dev.inquest.recording.internal.model.RecordedThread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Boils an analysis down to its report. */
 public final class Reports {
@@ -50,8 +46,7 @@ public final class Reports {
   private static Report.Scene scene(Analysis analysis) {
     Investigation facts = analysis.investigation();
     CrashLog log = facts.log();
-    RecordedRun recording = facts.recording();
-    Artifact any = log != null ? log : recording != null ? recording : facts.outcome();
+
     Call call = facts.fatalCall().call();
     RecordedThread recorded = facts.fatalCall().thread();
     String thread = log != null && log.thread() != null ? log.thread().name() : null;
@@ -59,25 +54,14 @@ public final class Reports {
       thread = recorded.name();
     }
     return new Report.Scene(
-        any == null ? null : any.identity().pid(),
+        facts.pid(),
         log == null ? null : log.time(),
         log == null || log.pc() == null ? null : log.pc().value(),
         thread,
-        recording == null || facts.death() == null ? null : test(recording, call),
+        facts.recordedTest(),
         call == null ? null : call.display(),
         facts.stack(),
         Timelines.ending(analysis));
-  }
-
-  /** With tests running in parallel, only the dying thread's own can be named. */
-  private static @Nullable String test(RecordedRun recording, @Nullable Call call) {
-    List<Note> running = recording.recording().runningTests();
-    boolean oneThread = running.stream().map(note -> note.thread().id()).distinct().count() == 1;
-    return running.stream()
-        .filter(note -> oneThread || call != null && note.thread().id() == call.thread().id())
-        .reduce((outer, inner) -> inner)
-        .map(Note::text)
-        .orElse(null);
   }
 
   private static List<String> gaps(Analysis analysis) {

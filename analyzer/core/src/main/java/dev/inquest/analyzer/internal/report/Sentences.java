@@ -64,7 +64,7 @@ public final class Sentences {
   }
 
   static @Nullable String fault(Fault fault) {
-    Long address = fault.address() != null ? fault.address() : fault.reportedAddress();
+    Long address = fault.bestAddress();
     if (address == null) {
       return null;
     }

@@ -1,7 +1,6 @@
 package dev.inquest.analyzer.internal.triage;
 
 import dev.inquest.analyzer.internal.enrich.Investigation;
-import dev.inquest.analyzer.internal.evidence.Artifact;
 import dev.inquest.analyzer.internal.evidence.Cited;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
 import dev.inquest.analyzer.internal.evidence.Death;
@@ -10,7 +9,6 @@ import dev.inquest.analyzer.internal.evidence.Topic;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.report.Analysis;
-import dev.inquest.analyzer.internal.report.Reports;
 import dev.inquest.analyzer.internal.signature.Signature;
 import dev.inquest.analyzer.internal.signature.Signatures;
 import dev.inquest.analyzer.internal.signature.Site;
@@ -54,10 +52,7 @@ public record Crash(
     if (signature == null || death == null) {
       return null;
     }
-    CrashLog log = facts.log();
-    Artifact artifact =
-        log != null ? log : facts.recording() != null ? facts.recording() : facts.outcome();
-    Long pid = artifact == null ? null : artifact.identity().pid();
+    Long pid = facts.pid();
     return new Crash(
         List.copyOf(facts.sources()),
         signature.key(),
@@ -66,7 +61,7 @@ public record Crash(
         Site.of(facts).key(),
         time(facts),
         pid,
-        test(analysis),
+        test(facts),
         fingerprint(facts, death, pid),
         worth(facts, cause),
         Traits.of(facts));
@@ -81,12 +76,12 @@ public record Crash(
     return run == null ? null : run.identity().started();
   }
 
-  private static @Nullable String test(Analysis analysis) {
-    CrashLog log = analysis.investigation().log();
-    Cited<String> named = log == null ? null : log.line(Topic.TESTS);
-    if (analysis.investigation().recording() != null) {
-      return Reports.of(analysis).scene().test();
+  private static @Nullable String test(Investigation facts) {
+    if (facts.recording() != null) {
+      return facts.recordedTest();
     }
+    CrashLog log = facts.log();
+    Cited<String> named = log == null ? null : log.line(Topic.TESTS);
     return named == null ? null : named.value();
   }
 

@@ -143,9 +143,9 @@ final class StackRecovery {
   private Frame frame(long address, Frame.Trust trust) {
     ProcessModule module = modules.at(address);
     String name = module == null ? null : module.name();
-    Frame.Kind kind = "libjvm.so".equals(name) ? Frame.Kind.VM : Frame.Kind.NATIVE;
+
     Long offset = module == null ? null : address - module.base();
-    return new Frame(kind, address, name, offset, null, null, 0, trust, stack.at());
+    return new Frame(Frame.Kind.in(name), address, name, offset, null, null, 0, trust, stack.at());
   }
 
   static boolean inLibrary(Frame frame) {

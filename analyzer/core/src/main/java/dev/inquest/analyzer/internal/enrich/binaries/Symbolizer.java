@@ -88,7 +88,7 @@ final class Symbolizer {
     Frame frame = demangled(point.frame());
     String fallback = symbol.map(it -> Demangler.name(it.name())).orElse(frame.symbol());
     if (source.isEmpty()) {
-      return List.of(copy(frame, fallback, frame.file(), frame.line(), frame.trust()));
+      return List.of(frame.withSymbol(fallback));
     }
     // glibc's free is __libc_free in its source; callers know a function by its exported name.
     boolean exportedFromC =
@@ -120,7 +120,7 @@ final class Symbolizer {
     String symbol = frame.symbol();
     return symbol == null || frame.kind() == Frame.Kind.JAVA || !symbol.startsWith("_")
         ? frame
-        : copy(frame, Demangler.name(symbol), frame.file(), frame.line(), frame.trust());
+        : frame.withSymbol(Demangler.name(symbol));
   }
 
   private static Frame copy(

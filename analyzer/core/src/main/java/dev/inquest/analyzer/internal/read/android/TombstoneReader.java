@@ -20,7 +20,6 @@ import dev.inquest.analyzer.internal.read.scan.CrashReader;
 import dev.inquest.analyzer.internal.read.scan.Endings;
 import dev.inquest.analyzer.internal.read.scan.FixedTopics;
 import dev.inquest.analyzer.internal.read.scan.HexRows;
-import dev.inquest.analyzer.internal.read.scan.Platforms;
 import dev.inquest.analyzer.internal.read.scan.RegisterFile;
 import dev.inquest.analyzer.internal.read.scan.Scan;
 import dev.inquest.analyzer.internal.read.scan.Span;
@@ -141,7 +140,7 @@ public final class TombstoneReader implements CrashReader {
   private static @Nullable Arch arch(Span crashed, Span head) {
     String abi = Scan.between(crashed.text("ABI:"), "'", "'");
     if (abi != null) {
-      return Platforms.arch(abi);
+      return Platform.Arch.named(abi);
     }
     Map<String, Arch> firstRegisters =
         Map.of("r0", Arch.ARM, "x0", Arch.AARCH64, "eax", Arch.X86, "rax", Arch.X86_64);

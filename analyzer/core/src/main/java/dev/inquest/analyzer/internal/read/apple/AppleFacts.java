@@ -2,13 +2,11 @@ package dev.inquest.analyzer.internal.read.apple;
 
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.Cited;
-import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.LoadedModule;
 import dev.inquest.analyzer.internal.evidence.Mapping;
 import dev.inquest.analyzer.internal.evidence.MemoryMap;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.SignalInfo;
-import dev.inquest.analyzer.internal.read.scan.Platforms;
 import dev.inquest.analyzer.internal.read.scan.Scan;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +29,7 @@ final class AppleFacts {
               ? Platform.Os.MACOS
               : Platform.Os.OTHER;
     }
-    return new Platform(os, Platforms.arch(Scan.before(processor, " ")), null);
+    return new Platform(os, Platform.Arch.named(Scan.before(processor, " ")), null);
   }
 
   /**
@@ -49,10 +47,6 @@ final class AppleFacts {
     Long address =
         code.group().equals("EXC_I386_GPFLT") ? Long.valueOf(0) : Scan.hexAfter(subtype, " at ");
     return new SignalInfo(code.group(), address, null, null, at);
-  }
-
-  static Frame.Kind kind(@Nullable String module) {
-    return "libjvm.dylib".equals(module) ? Frame.Kind.VM : Frame.Kind.NATIVE;
   }
 
   static @Nullable String buildId(@Nullable String uuid) {

@@ -163,7 +163,7 @@ public final class AppleTextReader implements CrashReader {
       boolean sourced = named && place.group(2) != null && !place.group(2).isEmpty();
       frames.add(
           new Frame(
-              AppleFacts.kind(module),
+              Frame.Kind.in(module),
               address,
               module,
               image == null ? null : address - image.base(),

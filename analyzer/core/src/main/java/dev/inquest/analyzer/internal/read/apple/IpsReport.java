@@ -109,7 +109,7 @@ final class IpsReport {
       String module = image == null || image.path().isEmpty() ? null : image.name();
       frames.add(
           new Frame(
-              AppleFacts.kind(module),
+              Frame.Kind.in(module),
               image == null || offset == null ? null : image.base() + offset,
               module,
               module == null ? null : offset,

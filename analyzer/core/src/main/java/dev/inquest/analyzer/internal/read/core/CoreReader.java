@@ -143,7 +143,7 @@ public final class CoreReader {
     if (module == null) {
       return new Frame(Frame.Kind.NATIVE, address, null, null, null, null, 0, trust, at);
     }
-    Frame.Kind kind = module.name().equals("libjvm.so") ? Frame.Kind.VM : Frame.Kind.NATIVE;
+    Frame.Kind kind = Frame.Kind.in(module.name());
     return new Frame(
         kind, address, module.name(), address - module.base(), null, null, 0, trust, at);
   }

@@ -77,7 +77,7 @@ final class GdbFrames {
     Matcher source = SOURCE.matcher(text);
     boolean sourced = source.find();
     return new Frame(
-        "libjvm.so".equals(module) ? Frame.Kind.VM : Frame.Kind.NATIVE,
+        Frame.Kind.in(module),
         address == null ? null : Scan.hex(address, 0),
         module,
         null,

@@ -5,7 +5,7 @@ import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.Platform.Arch;
 import dev.inquest.analyzer.internal.evidence.Platform.Os;
-import dev.inquest.analyzer.internal.read.scan.Platforms;
+import dev.inquest.analyzer.internal.read.scan.JdkVersions;
 import dev.inquest.analyzer.internal.read.scan.Scan;
 import dev.inquest.analyzer.internal.read.scan.Span;
 import java.util.Objects;
@@ -25,7 +25,7 @@ final class VmIdentity {
   static Platform platform(Header header, Sections sections) {
     String vm = header.text("Java VM:") + "\n" + sections.text(Section.VM_INFO);
     Cited<String> build = build(header, sections);
-    Integer jdk = build == null ? jdkOfOldVm(vm) : Platforms.jdk(build.value());
+    Integer jdk = build == null ? jdkOfOldVm(vm) : JdkVersions.major(build.value());
     Matcher target = TARGET.matcher(vm);
     if (!target.find()) {
       return guess(header, sections, jdk);
@@ -38,7 +38,7 @@ final class VmIdentity {
               sections.text(Section.OS).contains("BSD") && !isApple(sections) ? Os.OTHER : Os.MACOS;
           default -> Os.OTHER;
         };
-    return new Platform(os, Platforms.arch(target.group(2)), jdk);
+    return new Platform(os, Platform.Arch.named(target.group(2)), jdk);
   }
 
   private static boolean isApple(Sections sections) {
@@ -49,14 +49,14 @@ final class VmIdentity {
   static @Nullable Cited<String> build(Header header, Sections sections) {
     for (Cited<String> jre : header.fields("JRE version:")) {
       String build = Scan.between(jre.value(), "(build ", ")");
-      if (build != null && Platforms.jdk(build) != null) {
+      if (build != null && JdkVersions.major(build) != null) {
         return new Cited<>(build, jre.at());
       }
       Matcher version = VERSION.matcher(jre.value());
       if (version.find()) {
         return new Cited<>(version.group(1), jre.at());
       }
-      if (jre.value().contains(".") && Platforms.jdk(jre.value()) != null) {
+      if (jre.value().contains(".") && JdkVersions.major(jre.value()) != null) {
         return jre;
       }
     }
@@ -76,7 +76,7 @@ final class VmIdentity {
       return hotSpot >= 25 ? 8 : hotSpot >= 21 ? 7 : 6;
     }
     String version = Scan.between(vm, "VM (", ",");
-    return version == null ? null : Platforms.jdk(Scan.before(version, " "));
+    return version == null ? null : JdkVersions.major(Scan.before(version, " "));
   }
 
   private static Platform guess(Header header, Sections sections, @Nullable Integer jdk) {

@@ -8,7 +8,6 @@ import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.TextFile;
 import dev.inquest.analyzer.internal.read.scan.CrashReader;
-import dev.inquest.analyzer.internal.read.scan.Platforms;
 import dev.inquest.analyzer.internal.read.scan.Scan;
 import dev.inquest.analyzer.internal.read.scan.Span;
 import dev.inquest.analyzer.internal.read.scan.Times;
@@ -60,8 +59,8 @@ public final class ConsoleReader implements CrashReader {
     String system = Objects.toString(Scan.between(report.text("Target="), "(", ")"), "");
     Platform platform =
         new Platform(
-            Failure.os(system),
-            Platforms.arch(Objects.toString(Scan.between(report.text("CPU="), "", " ("), "")),
+            Platform.Os.named(system),
+            Platform.Arch.named(Objects.toString(Scan.between(report.text("CPU="), "", " ("), "")),
             null);
     Span backtrace =
         report

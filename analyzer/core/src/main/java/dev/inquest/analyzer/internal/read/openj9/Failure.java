@@ -45,18 +45,6 @@ final class Failure {
     return Scan.hex(text(key), 0);
   }
 
-  static Platform.@Nullable Os os(String name) {
-    if (name.isEmpty()) {
-      return null;
-    }
-    if (name.contains("Mac OS") || name.contains("macOS")) {
-      return Platform.Os.MACOS;
-    }
-    return name.contains("Windows")
-        ? Platform.Os.WINDOWS
-        : name.contains("Linux") ? Platform.Os.LINUX : Platform.Os.OTHER;
-  }
-
   /** Adds the death, the signal, the registers and the stack, if these values tell of a fault. */
   boolean describe(CrashLog.Builder log, Platform platform, List<Frame> stack) {
     Long exception = hex("Windows_ExceptionCode");

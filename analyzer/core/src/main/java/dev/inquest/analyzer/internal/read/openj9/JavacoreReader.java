@@ -12,7 +12,7 @@ import dev.inquest.analyzer.internal.evidence.Topic;
 import dev.inquest.analyzer.internal.read.scan.CrashReader;
 import dev.inquest.analyzer.internal.read.scan.FixedTopics;
 import dev.inquest.analyzer.internal.read.scan.JavaFrames;
-import dev.inquest.analyzer.internal.read.scan.Platforms;
+import dev.inquest.analyzer.internal.read.scan.JdkVersions;
 import dev.inquest.analyzer.internal.read.scan.Scan;
 import dev.inquest.analyzer.internal.read.scan.Span;
 import dev.inquest.analyzer.internal.read.scan.Times;
@@ -44,9 +44,9 @@ public final class JavacoreReader implements CrashReader {
   private static CrashLog read(Span report) {
     Platform platform =
         new Platform(
-            Failure.os(value(report, "2XHOSLEVEL")),
-            Platforms.arch(value(report, "3XHCPUARCH")),
-            Platforms.jdk(
+            Platform.Os.named(value(report, "2XHOSLEVEL")),
+            Platform.Arch.named(value(report, "3XHCPUARCH")),
+            JdkVersions.major(
                 Objects.toString(Scan.between(report.text("1CIJAVAVERSION"), "JRE ", " "), "")));
     Span thread =
         report

@@ -22,17 +22,7 @@ public final class JavaFrames {
       String symbol = frame.symbol();
       if (symbol != null && symbol.contains(PREFIX)) {
         wrapper = symbol.replace(PREFIX, "");
-        folded.add(
-            new Frame(
-                frame.kind(),
-                frame.address(),
-                frame.module(),
-                frame.offset(),
-                wrapper,
-                frame.file(),
-                frame.line(),
-                frame.trust(),
-                frame.at()));
+        folded.add(frame.withSymbol(wrapper));
       } else {
         if (wrapper == null || !wrapper.equals(symbol)) {
           folded.add(frame);
