@@ -1,7 +1,7 @@
 package dev.inquest.cli.internal.command;
 
 import dev.inquest.analyzer.internal.compare.CompareView;
-import dev.inquest.analyzer.internal.compare.Comparison;
+import dev.inquest.analyzer.internal.compare.RunComparison;
 import dev.inquest.analyzer.internal.compare.Runs;
 import dev.inquest.analyzer.internal.evidence.Unreadable;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public final class CompareCommand implements Callable<Integer> {
     if (earlier.failed() || later.failed()) {
       return ExitStatus.afterReading(false, unreadable);
     }
-    Comparison change = Comparison.of(earlier.snapshot(), later.snapshot());
+    RunComparison change = RunComparison.of(earlier.snapshot(), later.snapshot());
     output.print(new CompareView(change, unreadable));
     int status = ExitStatus.afterReading(true, unreadable);
     return change.added().isEmpty() ? status : ExitStatus.GATE_FAILED;

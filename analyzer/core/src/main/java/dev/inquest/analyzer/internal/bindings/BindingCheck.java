@@ -75,7 +75,7 @@ public final class BindingCheck {
       tally.skipped(
           request.classpath().get(0).toString(), "the class path holds no JNI or JNA binding");
     }
-    Libraries libraries = new Libraries(request, binaries, target, tally);
+    NativeSide libraries = new NativeSide(request, binaries, target, tally);
     new JniCheck(libraries, tally).check(jni);
     new JnaCheck(path, libraries, tally).check(jna);
     return tally.result(anyRead(request.classpath(), path));

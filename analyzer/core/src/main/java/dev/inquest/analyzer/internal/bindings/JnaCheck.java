@@ -31,10 +31,10 @@ final class JnaCheck {
   private record Bound(JavaBinding binding, JnaLibrary owner) {}
 
   private final JnaTypes types;
-  private final Libraries libraries;
+  private final NativeSide libraries;
   private final Tally tally;
 
-  JnaCheck(ClassPath path, Libraries libraries, Tally tally) {
+  JnaCheck(ClassPath path, NativeSide libraries, Tally tally) {
     this.types = new JnaTypes(path, libraries.target());
     this.libraries = libraries;
     this.tally = tally;
@@ -155,7 +155,7 @@ final class JnaCheck {
 
   private static Finding missing(JavaBinding binding, Binary binary) {
     String file = Words.fileName(binary.source());
-    return Finding.of(Libraries.MISSING_EXPORT, Confidence.PROVEN, Link.NONE)
+    return Finding.of(NativeSide.MISSING_EXPORT, Confidence.PROVEN, Link.NONE)
         .culprit(binding.declaration())
         .because("JNA calls it as " + binding.spell() + ".", binding.at())
         .because(

@@ -27,12 +27,12 @@ import org.objectweb.asm.Opcodes;
 
 /** Compares {@code native} methods with what libraries export or register. */
 final class JniCheck {
-  private final Libraries libraries;
+  private final NativeSide libraries;
   private final Tally tally;
   private final Map<Binary, StringPool> strings = new HashMap<>();
   private final Map<Binary, List<JavaBinding>> linked = new LinkedHashMap<>();
 
-  JniCheck(Libraries libraries, Tally tally) {
+  JniCheck(NativeSide libraries, Tally tally) {
     this.libraries = libraries;
     this.tally = tally;
   }
@@ -182,7 +182,7 @@ final class JniCheck {
     boolean registers = mayRegister(binary, method.owner());
     Finding.Builder finding =
         Finding.of(
-                Libraries.MISSING_EXPORT,
+                NativeSide.MISSING_EXPORT,
                 registers ? Confidence.LIKELY : Confidence.PROVEN,
                 Link.NONE)
             .culprit(binding.declaration())

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 
 /** The result of {@code compare}. */
-public record CompareView(Comparison change, List<Unreadable> unreadable) implements View {
+public record CompareView(RunComparison change, List<Unreadable> unreadable) implements View {
   @Override
   public Document document() {
     List<Block> blocks = new ArrayList<>();
@@ -28,7 +28,7 @@ public record CompareView(Comparison change, List<Unreadable> unreadable) implem
                 + " fixed, "
                 + change.persisting().size()
                 + " still there."));
-    Comparison.Tests tests = change.tests();
+    RunComparison.Tests tests = change.tests();
     if (!tests.isEmpty()) {
       blocks.add(new Block.Paragraph(testSummary(tests)));
     }
@@ -48,7 +48,7 @@ public record CompareView(Comparison change, List<Unreadable> unreadable) implem
     return new Document("Comparison", blocks);
   }
 
-  private static String testSummary(Comparison.Tests tests) {
+  private static String testSummary(RunComparison.Tests tests) {
     return "Tests: "
         + tests.fixed().size()
         + " fixed, "

@@ -11,7 +11,7 @@ import dev.inquest.analyzer.internal.input.TextDecoder;
 import dev.inquest.analyzer.internal.input.Unpacker;
 import dev.inquest.analyzer.internal.pipeline.Explainer;
 import dev.inquest.analyzer.internal.triage.Bucket;
-import dev.inquest.analyzer.internal.triage.Crash;
+import dev.inquest.analyzer.internal.triage.CrashDigest;
 import dev.inquest.analyzer.internal.triage.Pile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,8 +58,8 @@ public final class Runs {
     explainer.analyzeInputs(inputs, pile::add).stream()
         .filter(problem -> !resultFiles.contains(problem.source()))
         .forEach(unreadable::add);
-    Map<String, List<Crash>> bugs =
-        pile.crashes().stream().collect(Collectors.groupingBy(Crash::signature));
+    Map<String, List<CrashDigest>> bugs =
+        pile.crashes().stream().collect(Collectors.groupingBy(CrashDigest::signature));
     List<Bucket> buckets =
         pile.buckets().stream()
             .map(bucket -> withTests(bucket, bugs.getOrDefault(bucket.signature(), List.of())))
@@ -97,7 +97,7 @@ public final class Runs {
   }
 
   /** Names a bug's tests as the test results do. */
-  private Bucket withTests(Bucket bucket, List<Crash> crashes) {
+  private Bucket withTests(Bucket bucket, List<CrashDigest> crashes) {
     List<String> killed =
         tests.values().stream()
             .filter(test -> test.failed() && crashes.stream().anyMatch(test::diedIn))

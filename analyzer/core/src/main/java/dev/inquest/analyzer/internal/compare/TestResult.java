@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.compare;
 
 import dev.inquest.analyzer.internal.read.scan.Scan;
-import dev.inquest.analyzer.internal.triage.Crash;
+import dev.inquest.analyzer.internal.triage.CrashDigest;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,7 +42,7 @@ public record TestResult(
   }
 
   /** Whether a crash is this test's: by its pid, by the name that it recorded, or by its folder. */
-  boolean diedIn(Crash crash) {
+  boolean diedIn(CrashDigest crash) {
     String test = crash.test();
     if (crash.pid() != null && pids.contains(crash.pid())) {
       return true;

@@ -14,13 +14,13 @@ final class Contrast {
   private final Map<String, Integer> everywhere;
   private final int total;
 
-  Contrast(List<Crash> all) {
+  Contrast(List<CrashDigest> all) {
     everywhere = count(all);
     total = all.size();
   }
 
   /** One crash shares everything with itself, and a lone bug has nothing to differ from. */
-  List<String> sharedBy(List<Crash> bug) {
+  List<String> sharedBy(List<CrashDigest> bug) {
     int others = total - bug.size();
     if (bug.size() < 2 || others == 0) {
       return List.of();
@@ -37,7 +37,7 @@ final class Contrast {
         .toList();
   }
 
-  private static Map<String, Integer> count(List<Crash> crashes) {
+  private static Map<String, Integer> count(List<CrashDigest> crashes) {
     Map<String, Integer> counts = new HashMap<>();
     crashes.forEach(crash -> crash.traits().forEach(trait -> counts.merge(trait, 1, Integer::sum)));
     return counts;

@@ -20,31 +20,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pile implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final Comparator<Crash> BEST_FIRST =
-      Comparator.comparingInt(Crash::worth)
+  private static final Comparator<CrashDigest> BEST_FIRST =
+      Comparator.comparingInt(CrashDigest::worth)
           .reversed()
           .thenComparing(crash -> crash.sources().get(0))
-          .thenComparing(Crash::fingerprint);
+          .thenComparing(CrashDigest::fingerprint);
 
-  private final ArrayList<Crash> crashes = new ArrayList<>();
+  private final ArrayList<CrashDigest> crashes = new ArrayList<>();
   private final HashMap<String, String> strings = new HashMap<>();
   private final HashMap<List<String>, List<String>> lists = new HashMap<>();
 
   private boolean anyProcess;
 
   /** One death, and the files that tell of it. */
-  private record Copies(Crash best, List<String> sources) {}
+  private record Copies(CrashDigest best, List<String> sources) {}
 
   /** Takes a process, unless it did not die. */
   public void add(Analysis analysis) {
     anyProcess = true;
-    Crash crash = Crash.of(analysis);
+    CrashDigest crash = CrashDigest.of(analysis);
     if (crash != null) {
       add(crash);
     }
   }
 
-  public void add(Crash crash) {
+  public void add(CrashDigest crash) {
     crashes.add(crash.sharing(this::share, this::share));
   }
 
@@ -60,7 +60,7 @@ public final class Pile implements Serializable {
     return !anyProcess && crashes.isEmpty();
   }
 
-  public List<Crash> crashes() {
+  public List<CrashDigest> crashes() {
     return Collections.unmodifiableList(crashes);
   }
 
@@ -82,7 +82,7 @@ public final class Pile implements Serializable {
     List<Copies> deaths = new ArrayList<>();
     Map<String, Copies> byMoment = new HashMap<>();
     Map<String, Copies> byFingerprint = new HashMap<>();
-    for (Crash crash : crashes.stream().sorted(BEST_FIRST).toList()) {
+    for (CrashDigest crash : crashes.stream().sorted(BEST_FIRST).toList()) {
       String moment = crash.fingerprint() + " " + crash.time();
       Copies death =
           crash.time() == null ? byFingerprint.get(crash.fingerprint()) : byMoment.get(moment);
@@ -98,9 +98,10 @@ public final class Pile implements Serializable {
   }
 
   private static Bucket bucket(List<Copies> deaths, Contrast contrast) {
-    List<Crash> bug = deaths.stream().map(Copies::best).toList();
-    Crash example = bug.get(0);
-    List<Instant> times = bug.stream().map(Crash::time).filter(Objects::nonNull).sorted().toList();
+    List<CrashDigest> bug = deaths.stream().map(Copies::best).toList();
+    CrashDigest example = bug.get(0);
+    List<Instant> times =
+        bug.stream().map(CrashDigest::time).filter(Objects::nonNull).sorted().toList();
     return new Bucket(
         example.signature(),
         example.title(),
@@ -110,14 +111,14 @@ public final class Pile implements Serializable {
         times.isEmpty() ? null : times.get(times.size() - 1),
         example.sources().get(0),
         contrast.sharedBy(bug),
-        bug.stream().map(Crash::test).filter(Objects::nonNull).distinct().sorted().toList(),
+        bug.stream().map(CrashDigest::test).filter(Objects::nonNull).distinct().sorted().toList(),
         deaths.stream().flatMap(death -> death.sources.stream()).distinct().sorted().toList());
   }
 
   /** One flipped bit is a hint. The same bit at unrelated places is what only hardware does. */
-  private static @Nullable String cause(List<Crash> bug) {
-    Crash example = bug.get(0);
-    long sites = bug.stream().map(Crash::site).distinct().count();
+  private static @Nullable String cause(List<CrashDigest> bug) {
+    CrashDigest example = bug.get(0);
+    long sites = bug.stream().map(CrashDigest::site).distinct().count();
     return example.signature().startsWith("bit-flip") && sites > 1
         ? "Probably bad RAM: the same bit is flipped at " + sites + " unrelated places."
         : example.cause();

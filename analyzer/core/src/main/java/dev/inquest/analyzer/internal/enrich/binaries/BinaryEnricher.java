@@ -48,7 +48,7 @@ public final class BinaryEnricher {
         : log.toBuilder().code(new MemoryDump(pc.value(), code, library.at())).build();
   }
 
-  private Libraries libraries(@Nullable CrashLog log, @Nullable RecordedRun recording) {
+  private ProcessLibraries libraries(@Nullable CrashLog log, @Nullable RecordedRun recording) {
     Artifact evidence = recording != null ? recording : log;
     Path home = evidence == null ? null : folderOf(evidence);
     List<SymbolFolder> folders = new ArrayList<>();
@@ -58,7 +58,7 @@ public final class BinaryEnricher {
     }
     ModuleList modules = new ModuleList(log, recording);
     Whereabouts places = Whereabouts.of(folders, home, log, recording, modules);
-    return new Libraries(modules, log, places, caches.get());
+    return new ProcessLibraries(modules, log, places, caches.get());
   }
 
   private static @Nullable Path folderOf(Artifact evidence) {

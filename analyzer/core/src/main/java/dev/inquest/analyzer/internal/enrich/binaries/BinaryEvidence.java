@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
  * {@link #guarded} turns into a note. For the thread that gathered it alone.
  */
 public final class BinaryEvidence {
-  private final Libraries libraries;
+  private final ProcessLibraries libraries;
   private final boolean fromCore;
   private final Symbolizer symbolizer;
   private final List<LayoutMismatch> mismatches = new ArrayList<>();
   private final List<LayoutContact> contacts = new ArrayList<>();
 
-  BinaryEvidence(@Nullable CrashLog log, Libraries libraries) {
+  BinaryEvidence(@Nullable CrashLog log, ProcessLibraries libraries) {
     this.libraries = libraries;
     fromCore = log != null && log.format().equals(CoreReader.FORMAT);
     List<Frame> frames =

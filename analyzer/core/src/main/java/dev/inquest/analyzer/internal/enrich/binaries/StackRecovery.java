@@ -23,18 +23,18 @@ final class StackRecovery {
   private static final int MOST_SCANNED_BYTES = 4096;
 
   private final CrashLog log;
-  private final Libraries libraries;
+  private final ProcessLibraries libraries;
   private final ModuleList modules;
   private final MemoryDump stack;
 
-  private StackRecovery(CrashLog log, Libraries libraries, MemoryDump stack) {
+  private StackRecovery(CrashLog log, ProcessLibraries libraries, MemoryDump stack) {
     this.log = log;
     this.libraries = libraries;
     this.modules = libraries.modules();
     this.stack = stack;
   }
 
-  static List<Frame> of(CrashLog log, Libraries libraries) {
+  static List<Frame> of(CrashLog log, ProcessLibraries libraries) {
     MemoryDump stack = log.stackDump();
     Cited<Long> pc = log.pc();
     Cited<Long> sp = log.sp();

@@ -19,14 +19,14 @@ final class Symbolizer {
   /** A stack overflow repeats its frames without end. */
   private static final int MOST_FRAMES = 256;
 
-  private final Libraries libraries;
+  private final ProcessLibraries libraries;
   private final @Nullable Long pc;
   private final List<Frame> frames = new ArrayList<>();
   private final List<CodePoint> points = new ArrayList<>();
   private final Set<ProcessModule> missing = new LinkedHashSet<>();
   private boolean leftTheJdk;
 
-  Symbolizer(Libraries libraries, @Nullable Long pc, List<Frame> stack) {
+  Symbolizer(ProcessLibraries libraries, @Nullable Long pc, List<Frame> stack) {
     this.libraries = libraries;
     this.pc = pc;
     for (int i = 0; i < stack.size(); i++) {

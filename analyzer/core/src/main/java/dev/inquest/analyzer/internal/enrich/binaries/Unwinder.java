@@ -35,13 +35,13 @@ final class Unwinder {
   record Walk(List<Long> callers, long stackPointer, boolean reachedJava) {}
 
   private final CrashLog log;
-  private final Libraries libraries;
+  private final ProcessLibraries libraries;
   private final MemoryDump stack;
   private final boolean arm;
   private final int stackRegister;
   private final Map<Integer, Long> registers = new HashMap<>();
 
-  Unwinder(CrashLog log, Libraries libraries, MemoryDump stack) {
+  Unwinder(CrashLog log, ProcessLibraries libraries, MemoryDump stack) {
     this.log = log;
     this.libraries = libraries;
     this.stack = stack;

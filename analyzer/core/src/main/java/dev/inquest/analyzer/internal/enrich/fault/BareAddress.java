@@ -19,12 +19,12 @@ public record BareAddress(
   private static final Addresses ADDRESSES = new Addresses(Platform.Arch.X86_64);
 
   public static BareAddress of(long value) {
-    Verdict verdict = isTypicalAddress(value) ? null : Values.content(value, null);
+    Classification verdict = isTypicalAddress(value) ? null : Values.content(value, null);
     if (verdict == null) {
       verdict = Values.shape(value, value, ADDRESSES);
     }
     if (verdict == null) {
-      verdict = new Verdict(AddressClass.UNKNOWN, ordinary(value));
+      verdict = new Classification(AddressClass.UNKNOWN, ordinary(value));
     }
     Integer bit =
         verdict.addressClass() == AddressClass.NON_CANONICAL_OTHER

@@ -25,23 +25,23 @@ final class Classifier {
   private static final long NEIGHBOURHOOD = 1L << 28;
   private static final int PAGE_BITS = 12;
 
-  private final Scene scene;
+  private final FaultScene scene;
   private final CrashLog log;
   private final Touch touch;
 
-  Classifier(Scene scene, Touch touch) {
+  Classifier(FaultScene scene, Touch touch) {
     this.scene = scene;
     this.touch = touch;
     log = scene.log();
   }
 
-  Cited<Verdict> classify() {
-    Cited<Verdict> guard = stackGuard();
+  Cited<Classification> classify() {
+    Cited<Classification> guard = stackGuard();
     if (guard != null) {
       return guard;
     }
     boolean ordinary = isOrdinary(touch.pointer());
-    Verdict verdict = ordinary ? null : Values.content(touch.pointer(), log.platform().os());
+    Classification verdict = ordinary ? null : Values.content(touch.pointer(), log.platform().os());
     if (verdict == null) {
       verdict = Values.shape(touch.address(), touch.pointer(), scene.addresses());
     }
@@ -70,7 +70,7 @@ final class Classifier {
             .anyMatch(mapping -> Math.abs(pointer - mapping.start()) < NEIGHBOURHOOD);
   }
 
-  private @Nullable Cited<Verdict> stackGuard() {
+  private @Nullable Cited<Classification> stackGuard() {
     long address = touch.address();
     if (scene.signal().equals("EXCEPTION_STACK_OVERFLOW")) {
       return cite(AddressClass.STACK_GUARD, "Windows reported a stack overflow.", scene.at());
@@ -117,7 +117,7 @@ final class Classifier {
     return spIsBad || touch.address() < sp + 0x400;
   }
 
-  private Cited<Verdict> byMapping() {
+  private Cited<Classification> byMapping() {
     Mapping mapping = scene.mapping(touch.address());
     Citation at = mapping == null ? scene.at() : mapping.at();
     if (touch.isMisaligned() && (scene.hidesAddress() || scene.signal().equals("SIGBUS"))) {
@@ -208,7 +208,7 @@ final class Classifier {
         });
   }
 
-  private static Cited<Verdict> cite(AddressClass addressClass, String reason, Citation at) {
-    return new Cited<>(new Verdict(addressClass, reason), at);
+  private static Cited<Classification> cite(AddressClass addressClass, String reason, Citation at) {
+    return new Cited<>(new Classification(addressClass, reason), at);
   }
 }

@@ -29,7 +29,7 @@ public final class Faults {
     if (death == null || signal == null || (info != null && info.wasSent())) {
       return null;
     }
-    Scene scene = new Scene(log, signal, info == null ? death.at() : info.at());
+    FaultScene scene = new FaultScene(log, signal, info == null ? death.at() : info.at());
     if (!scene.isMemoryFault() && scene.reported() == null) {
       return null;
     }
@@ -61,7 +61,7 @@ public final class Faults {
     return "__pthread_kill".equals(symbol) || "__kill".equals(symbol) || "kill".equals(symbol);
   }
 
-  private static @Nullable Claim badPc(Scene scene, @Nullable Instruction instruction) {
+  private static @Nullable Claim badPc(FaultScene scene, @Nullable Instruction instruction) {
     CrashLog log = scene.log();
     Cited<Long> pc = log.pc();
     SignalInfo info = log.signal();
@@ -104,9 +104,9 @@ public final class Faults {
     return (info != null && info.access() == Access.WRITE) || (error != null && (error & 2) != 0);
   }
 
-  private static Fault unrunnable(Scene scene, long pc, Claim why) {
+  private static Fault unrunnable(FaultScene scene, long pc, Claim why) {
     List<Claim> evidence = new ArrayList<>(List.of(why));
-    Verdict content =
+    Classification content =
         scene.mapping(pc) == null ? Values.content(pc, scene.log().platform().os()) : null;
     if (content != null) {
       evidence.add(new Claim(content.reason(), why.source()));
@@ -124,10 +124,11 @@ public final class Faults {
         List.copyOf(evidence));
   }
 
-  private static Fault classified(Scene scene, @Nullable Instruction instruction, Touch touch) {
+  private static Fault classified(
+      FaultScene scene, @Nullable Instruction instruction, Touch touch) {
     Classifier classifier = new Classifier(scene, touch);
-    Cited<Verdict> cited = classifier.classify();
-    Verdict verdict = cited.value();
+    Cited<Classification> cited = classifier.classify();
+    Classification verdict = cited.value();
     List<Claim> evidence = new ArrayList<>();
     evidence.add(touch.how());
     evidence.add(new Claim(verdict.reason(), cited.at()));
@@ -153,7 +154,7 @@ public final class Faults {
         List.copyOf(evidence));
   }
 
-  private static String whyUnknown(Scene scene, @Nullable Instruction instruction) {
+  private static String whyUnknown(FaultScene scene, @Nullable Instruction instruction) {
     if (!scene.isMemoryFault()) {
       return "For " + scene.signal() + " the reported address is the instruction's own.";
     }
@@ -176,7 +177,7 @@ public final class Faults {
     };
   }
 
-  private static Fault unknown(Scene scene, @Nullable Instruction instruction, String why) {
+  private static Fault unknown(FaultScene scene, @Nullable Instruction instruction, String why) {
     return new Fault(
         scene.reported(),
         null,

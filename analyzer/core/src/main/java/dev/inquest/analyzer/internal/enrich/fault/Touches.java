@@ -25,11 +25,11 @@ final class Touches {
   private static final long PAGE_FAULT = 14;
   private static final long LARGEST_MEMBER_OFFSET = 4096;
 
-  private final Scene scene;
+  private final FaultScene scene;
   private final CrashLog log;
   private final Addresses addresses;
 
-  Touches(Scene scene) {
+  Touches(FaultScene scene) {
     this.scene = scene;
     log = scene.log();
     addresses = scene.addresses();

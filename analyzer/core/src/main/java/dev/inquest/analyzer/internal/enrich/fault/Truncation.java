@@ -20,7 +20,7 @@ final class Truncation {
   private Truncation() {}
 
   /** The whole pointer, cited where the log shows it or a neighbour; null without such evidence. */
-  static @Nullable Cited<Long> original(Scene scene, long pointer) {
+  static @Nullable Cited<Long> original(FaultScene scene, long pointer) {
     if (!scene.addresses().is64Bit() || pointer >>> Integer.SIZE != 0) {
       return null;
     }
@@ -35,7 +35,7 @@ final class Truncation {
     return null;
   }
 
-  private static boolean vouches(Scene scene, long witness, long whole) {
+  private static boolean vouches(FaultScene scene, long witness, long whole) {
     long distance = Math.abs(whole - witness);
     if (!scene.log().memoryMap().complete()) {
       // Two small integers side by side look like a pointer, so small halves prove nothing.

@@ -11,10 +11,10 @@ final class Values {
   private Values() {}
 
   /** Poison, then text: {@code 0x55} and {@code 0x5a} are fills as well as letters. */
-  static @Nullable Verdict content(long pointer, Platform.@Nullable Os os) {
+  static @Nullable Classification content(long pointer, Platform.@Nullable Os os) {
     String poison = Poisons.name(pointer, os);
     if (poison != null) {
-      return new Verdict(
+      return new Classification(
           AddressClass.POISON, null, poison, "The pointer is a fill pattern: " + poison + ".");
     }
     Spelling spelling = Spelling.of(pointer);
@@ -23,22 +23,22 @@ final class Values {
     }
     String reason =
         "The pointer's bytes spell \"" + spelling.text() + "\" in " + spelling.how() + ".";
-    return new Verdict(AddressClass.TEXT, spelling.text(), null, reason);
+    return new Classification(AddressClass.TEXT, spelling.text(), null, reason);
   }
 
-  static @Nullable Verdict shape(long address, long pointer, Addresses addresses) {
+  static @Nullable Classification shape(long address, long pointer, Addresses addresses) {
     if (address == 0) {
-      return new Verdict(AddressClass.NULL, "The address is null.");
+      return new Classification(AddressClass.NULL, "The address is null.");
     }
     if (Addresses.isInNullZone(address)) {
-      return new Verdict(
+      return new Classification(
           AddressClass.NEAR_NULL,
           pointer == 0
               ? "The address is null plus an offset of " + address + " bytes."
               : "The address is below 64 KiB: null plus an offset, or a small number taken for a pointer.");
     }
     if (addresses.isSignExtended(pointer)) {
-      return new Verdict(
+      return new Classification(
           AddressClass.TRUNCATED_32,
           "The pointer is the 32-bit value "
               + Words.hex(pointer & 0xffff_ffffL)
@@ -46,7 +46,7 @@ final class Values {
     }
     return addresses.isCanonical(address)
         ? null
-        : new Verdict(
+        : new Classification(
             AddressClass.NON_CANONICAL_OTHER,
             "The address has high bits that no pointer has, so other data was taken for a pointer.");
   }

@@ -32,16 +32,16 @@ public final class HotSpotReader implements CrashReader {
 
   @Override
   public List<CrashLog> read(TextFile file) {
-    List<Report> reports = new ArrayList<>();
+    List<ErrorLog> reports = new ArrayList<>();
     for (Span span : split(file)) {
-      Report report = new Report(span);
+      ErrorLog report = new ErrorLog(span);
       // A console that prints the header and then the whole file tells of one death, not two.
       if (!reports.isEmpty() && reports.get(reports.size() - 1).isSummaryOf(report)) {
         reports.remove(reports.size() - 1);
       }
       reports.add(report);
     }
-    return reports.stream().map(Report::toLog).toList();
+    return reports.stream().map(ErrorLog::toLog).toList();
   }
 
   /** A report runs banner, error line, thread section. Any may be lost, and none comes twice. */

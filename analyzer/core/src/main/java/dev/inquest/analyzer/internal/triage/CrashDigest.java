@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param worth higher for a crash with more evidence
  * @param traits the versions and the machine that it ran on
  */
-public record Crash(
+public record CrashDigest(
     List<String> sources,
     String signature,
     String title,
@@ -44,7 +44,7 @@ public record Crash(
   private static final int DEEP_STACK = 9;
 
   /** The crash in an analysis; null if the process did not die. */
-  public static @Nullable Crash of(Analysis analysis) {
+  public static @Nullable CrashDigest of(Analysis analysis) {
     Investigation facts = analysis.investigation();
     Finding cause = analysis.verdict().cause();
     Signature signature = Signatures.sign(facts, cause);
@@ -53,7 +53,7 @@ public record Crash(
       return null;
     }
     Long pid = facts.pid();
-    return new Crash(
+    return new CrashDigest(
         List.copyOf(facts.sources()),
         signature.key(),
         signature.title(),
@@ -109,8 +109,8 @@ public record Crash(
   }
 
   /** The same crash, holding one shared instance of each value that many crashes repeat. */
-  Crash sharing(UnaryOperator<String> strings, UnaryOperator<List<String>> lists) {
-    return new Crash(
+  CrashDigest sharing(UnaryOperator<String> strings, UnaryOperator<List<String>> lists) {
+    return new CrashDigest(
         sources,
         strings.apply(signature),
         strings.apply(title),

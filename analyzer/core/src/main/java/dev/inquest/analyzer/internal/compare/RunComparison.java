@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  *
  * @param added the new bugs: crashes, and tests that now fail with no crash to explain them
  */
-public record Comparison(
+public record RunComparison(
     List<Bucket> added, List<Bucket> fixed, List<Bucket> persisting, Tests tests) {
   /**
    * The tests that failed in either run.
@@ -29,7 +29,7 @@ public record Comparison(
     }
   }
 
-  public static Comparison of(Snapshot before, Snapshot after) {
+  public static RunComparison of(Snapshot before, Snapshot after) {
     Set<String> known = signatures(before);
     Set<String> remaining = signatures(after);
     Tests tests = tests(before, after);
@@ -40,10 +40,10 @@ public record Comparison(
                 after.buckets().stream().filter(bug -> !known.contains(bug.signature())),
                 tests.added.stream()
                     .filter(test -> !killed.contains(test.name()))
-                    .map(Comparison::asBug))
+                    .map(RunComparison::asBug))
             .sorted(Bucket.LARGEST_FIRST)
             .toList();
-    return new Comparison(
+    return new RunComparison(
         added,
         before.buckets().stream().filter(bug -> !remaining.contains(bug.signature())).toList(),
         after.buckets().stream().filter(bug -> known.contains(bug.signature())).toList(),

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ComparisonTest {
+class RunComparisonTest {
   private static final String JUNIT =
       """
       <?xml version="1.0" encoding="UTF-8"?>
@@ -35,7 +35,7 @@ class ComparisonTest {
     Snapshot before = run("before", "a.log", Logs.real("near-null-17"), "b.log", Logs.real("text"));
     Snapshot after = run("after", "a.log", Logs.real("near-null-25"), "c.log", Logs.real("bad-pc"));
 
-    Comparison change = Comparison.of(before, after);
+    RunComparison change = RunComparison.of(before, after);
 
     assertThat(change.added().stream().map(Bucket::signature))
         .containsExactly("crash | Main.call | Main.main");
@@ -47,8 +47,8 @@ class ComparisonTest {
 
   @Test
   void aTestThatStillFailsIsNoNewBug() throws IOException {
-    Comparison change =
-        Comparison.of(
+    RunComparison change =
+        RunComparison.of(
             run("before", "TEST-a.T.xml", JUNIT.formatted("<error type='Boom'/>")),
             run("after", "TEST-a.T.xml", JUNIT.formatted("")));
 
@@ -67,17 +67,17 @@ class ComparisonTest {
     Snapshot failed = run("failed", "TEST-a.T.xml", JUNIT.formatted("<failure message='no'/>"));
     Snapshot killed = run("killed", "TEST-a.T.xml", JUNIT.formatted(died), "a.log", log);
 
-    assertThat(Comparison.of(before, failed).added().stream().map(Bucket::signature))
+    assertThat(RunComparison.of(before, failed).added().stream().map(Bucket::signature))
         .containsExactly("test | a.T.adds");
-    assertThat(Comparison.of(before, killed).added()).isEmpty();
-    assertThat(Comparison.of(before, killed).persisting().get(0).tests())
+    assertThat(RunComparison.of(before, killed).added()).isEmpty();
+    assertThat(RunComparison.of(before, killed).persisting().get(0).tests())
         .containsExactly("a.T.adds");
   }
 
   @Test
   void aTestThatNoLongerRunsIsNotFixed() throws IOException {
-    Comparison change =
-        Comparison.of(run("before", "TEST-a.T.xml", JUNIT.formatted("")), run("after"));
+    RunComparison change =
+        RunComparison.of(run("before", "TEST-a.T.xml", JUNIT.formatted("")), run("after"));
 
     assertThat(change.tests().fixed()).isEmpty();
     assertThat(change.tests().notRun().stream().map(TestResult::name)).containsExactly("a.T.sorts");
@@ -100,8 +100,8 @@ class ComparisonTest {
         </Testing></Site>
         """;
 
-    Comparison.Tests tests =
-        Comparison.of(run("before", "ctest.txt", output), run("after", "Test.xml", xml)).tests();
+    RunComparison.Tests tests =
+        RunComparison.of(run("before", "ctest.txt", output), run("after", "Test.xml", xml)).tests();
 
     assertThat(tests.fixed().stream().map(test -> test.name() + ": " + test.reason()))
         .containsExactly("add: Exception: SegFault");
@@ -139,8 +139,8 @@ class ComparisonTest {
     Path golden = Needs.checkout().resolve("testdata/logs/golden/baseline-1.json");
 
     Baseline.write(run, folder.resolve("new/baseline.json"));
-    Comparison change =
-        Comparison.of(Runs.read(Explainer.standard(), List.of(golden)).snapshot(), run);
+    RunComparison change =
+        RunComparison.of(Runs.read(Explainer.standard(), List.of(golden)).snapshot(), run);
 
     assertThat(folder.resolve("new/baseline.json")).hasSameTextualContentAs(golden);
     assertThat(change.added()).isEmpty();

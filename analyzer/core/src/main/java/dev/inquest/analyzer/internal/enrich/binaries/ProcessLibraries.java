@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The binaries of one process, each looked for when it is first needed. */
-final class Libraries {
+final class ProcessLibraries {
   private final ModuleList modules;
   private final @Nullable CrashLog log;
   private final Whereabouts places;
@@ -24,7 +24,8 @@ final class Libraries {
   private final Set<ProcessModule> refused = new HashSet<>();
   private final Set<String> problems = new LinkedHashSet<>();
 
-  Libraries(ModuleList modules, @Nullable CrashLog log, Whereabouts places, BinaryCache cache) {
+  ProcessLibraries(
+      ModuleList modules, @Nullable CrashLog log, Whereabouts places, BinaryCache cache) {
     this.modules = modules;
     this.log = log;
     this.places = places;

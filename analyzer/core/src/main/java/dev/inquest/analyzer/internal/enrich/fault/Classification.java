@@ -4,9 +4,9 @@ import dev.inquest.analyzer.internal.evidence.AddressClass;
 import org.jspecify.annotations.Nullable;
 
 /** The class of an address, what its pointer holds, and the sentence that says why. */
-record Verdict(
+record Classification(
     AddressClass addressClass, @Nullable String text, @Nullable String poison, String reason) {
-  Verdict(AddressClass addressClass, String reason) {
+  Classification(AddressClass addressClass, String reason) {
     this(addressClass, null, null, reason);
   }
 }

@@ -9,7 +9,7 @@ import dev.inquest.analyzer.internal.evidence.SignalInfo;
 import org.jspecify.annotations.Nullable;
 
 /** The questions about a fault that both finding its address and classing it must ask. */
-record Scene(CrashLog log, String signal, Citation at) {
+record FaultScene(CrashLog log, String signal, Citation at) {
   Addresses addresses() {
     return new Addresses(log.platform().arch());
   }

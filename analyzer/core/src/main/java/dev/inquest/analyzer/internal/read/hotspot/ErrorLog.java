@@ -20,19 +20,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One HotSpot report, put together from its sections. */
-final class Report {
+final class ErrorLog {
   private static final Pattern RUN_ID = Pattern.compile("[=,]run=([\\w-]+)[, ]");
 
   private final Header header;
   private final Sections sections;
 
-  Report(Span span) {
+  ErrorLog(Span span) {
     header = new Header(span);
     sections = new Sections(span);
   }
 
   /** Whether this is only the header of a later report. */
-  boolean isSummaryOf(Report other) {
+  boolean isSummaryOf(ErrorLog other) {
     return !sections.has(Section.CURRENT_THREAD)
         && (header.error().value().equals(other.header.error().value())
             || (isOutOfMemory() && header.pid() == null && other.isOutOfMemory()));

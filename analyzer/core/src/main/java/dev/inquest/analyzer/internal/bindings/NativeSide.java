@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** The C side of a check: the binaries, and every source of their prototypes. */
-final class Libraries {
+final class NativeSide {
   static final String MISSING_EXPORT = "missing-export";
 
   private final BindingCheck.Request request;
@@ -32,7 +32,7 @@ final class Libraries {
   private final Prototypes prototypes = new Prototypes(Target.host().orElse(Target.LINUX_X64));
   private final Map<String, Optional<Binary>> installed = new HashMap<>();
 
-  Libraries(BindingCheck.Request request, List<Binary> candidates, Target target, Tally tally) {
+  NativeSide(BindingCheck.Request request, List<Binary> candidates, Target target, Tally tally) {
     this.request = request;
     this.target = target;
     this.tally = tally;
