@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.acceptance.agent.Subject.Recorded;
 import dev.inquest.acceptance.harness.Finished;
+import dev.inquest.acceptance.harness.JdkTools;
 import dev.inquest.acceptance.harness.Product;
 import dev.inquest.recording.internal.model.Call;
 import dev.inquest.testing.Needs;
@@ -14,8 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.spi.ToolProvider;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,10 +48,10 @@ class PackagingTest {
     Path source = Files.writeString(work.resolve("Main.java"), MAIN);
     Path module =
         Files.writeString(work.resolve("module-info.java"), "module shop { requires java.sql; }");
-    tool("javac", "-g", "-d", work.resolve("shop"), source, module);
+    JdkTools.run("javac", "-g", "-d", work.resolve("shop"), source, module);
 
     Path fat = work.resolve("fat");
-    tool("javac", "-g", "-d", fat.resolve("BOOT-INF/classes"), source);
+    JdkTools.run("javac", "-g", "-d", fat.resolve("BOOT-INF/classes"), source);
     Files.copy(SQLITE, Files.createDirectories(fat.resolve("BOOT-INF/lib")).resolve("sqlite.jar"));
     Path jar =
         Files.copy(Product.jars(List.of("spring-boot-loader")).get(0), work.resolve("shop.jar"));
@@ -60,7 +59,8 @@ class PackagingTest {
         Files.writeString(
             work.resolve("manifest.txt"),
             "Main-Class: org.springframework.boot.loader.launch.JarLauncher\nStart-Class: shop.Main\n");
-    tool("jar", "--update", "--no-compress", "--file", jar, "--manifest", manifest, "-C", fat, ".");
+    JdkTools.run(
+        "jar", "--update", "--no-compress", "--file", jar, "--manifest", manifest, "-C", fat, ".");
   }
 
   @ParameterizedTest
@@ -114,11 +114,5 @@ class PackagingTest {
                 "-Djava.io.tmpdir=" + work));
     command.addAll(List.of(words));
     return new Recorded(Finished.run(work, Map.of(), command), folder);
-  }
-
-  private static void tool(String name, Object... arguments) {
-    String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
-        .isZero();
   }
 }

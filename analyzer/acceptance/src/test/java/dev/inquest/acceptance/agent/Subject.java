@@ -3,6 +3,7 @@ package dev.inquest.acceptance.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.acceptance.harness.Finished;
+import dev.inquest.acceptance.harness.Folders;
 import dev.inquest.acceptance.harness.Product;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.recording.internal.Recording;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -49,13 +49,7 @@ final class Subject {
 
   /** The sources of testdata/agent/jni: a library with one native method of each shape. */
   static Map<String, String> jniSources() throws IOException {
-    Map<String, String> sources = new HashMap<>();
-    try (Stream<Path> files = Files.list(Needs.checkout().resolve("testdata/agent/jni"))) {
-      for (Path file : files.toList()) {
-        sources.put(file.getFileName().toString(), Files.readString(file));
-      }
-    }
-    return sources;
+    return Folders.texts(Needs.checkout().resolve("testdata/agent/jni"));
   }
 
   /** The same library under another main class. */

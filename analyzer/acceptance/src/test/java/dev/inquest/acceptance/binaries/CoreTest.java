@@ -3,6 +3,7 @@ package dev.inquest.acceptance.binaries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.acceptance.harness.Finished;
+import dev.inquest.acceptance.harness.Folders;
 import dev.inquest.acceptance.harness.Product;
 import dev.inquest.analyzer.internal.pipeline.Explainer;
 import dev.inquest.analyzer.internal.report.Explanation;
@@ -39,7 +40,7 @@ class CoreTest {
     command.addAll(
         Crashes.inStrlen(work).withJvmOptions("-Xmx16m", "-XX:+UseSerialGC", "-Xint").command());
     Finished.run(work, Map.of(), command);
-    core = Crashes.file(work, "core.*");
+    core = Folders.only(work, "core.*");
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.inquest.acceptance.binaries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.acceptance.harness.Finished;
+import dev.inquest.acceptance.harness.Folders;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.analyzer.internal.evidence.Frame;
 import dev.inquest.analyzer.internal.pipeline.Explainer;
@@ -14,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A JVM that dies in {@code strlen}, three calls deep in a library without frame pointers. */
 final class Crashes {
@@ -72,17 +72,8 @@ final class Crashes {
     return Program.of(work, 17, Map.of("Main.java", MAIN, "native.cpp", source));
   }
 
-  /** The one file in a folder whose name matches. */
-  static Path file(Path folder, String pattern) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      List<Path> found = files.filter(it -> it.getFileName().toString().matches(pattern)).toList();
-      assertThat(found).as(pattern).hasSize(1);
-      return found.get(0);
-    }
-  }
-
   static Path log(Path folder) throws IOException {
-    return file(folder, "hs_err.*\\.log");
+    return Folders.only(folder, "hs_err.*\\.log");
   }
 
   static Report explain(Path evidence, Path... symbols) {

@@ -2,6 +2,7 @@ package dev.inquest.acceptance.boundaries;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inquest.acceptance.harness.Folders;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.recording.internal.Recording;
 import dev.inquest.recording.internal.bindings.Binding;
@@ -11,13 +12,11 @@ import dev.inquest.recording.internal.model.Loss;
 import dev.inquest.recording.internal.model.Value;
 import dev.inquest.testing.Needs;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The programs in {@code testdata/boundaries}, and their recordings. */
 final class Sources {
@@ -31,19 +30,13 @@ final class Sources {
   static Program program(Path work, int jdk, String... folders) throws IOException {
     Map<String, String> sources = new HashMap<>();
     for (String folder : folders) {
-      try (Stream<Path> files = Files.list(ROOT.resolve(folder))) {
-        for (Path file : files.toList()) {
-          sources.put(file.getFileName().toString(), Files.readString(file));
-        }
-      }
+      sources.putAll(Folders.texts(ROOT.resolve(folder)));
     }
     return Program.of(work, jdk, sources, "jna").withJvmOptions("-Xverify:all");
   }
 
   static Path file(Program.Watched run) throws IOException {
-    try (Stream<Path> files = Files.list(run.evidence())) {
-      return files.filter(file -> file.toString().endsWith(".rec")).findFirst().orElseThrow();
-    }
+    return Folders.only(run.evidence(), ".*\\.rec");
   }
 
   /** Reads a run's recording, in which every hook must have found its place and worked. */

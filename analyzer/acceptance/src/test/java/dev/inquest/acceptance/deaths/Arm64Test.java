@@ -3,6 +3,7 @@ package dev.inquest.acceptance.deaths;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.acceptance.harness.Finished;
+import dev.inquest.acceptance.harness.JdkTools;
 import dev.inquest.acceptance.harness.Product;
 import dev.inquest.analyzer.internal.evidence.Platform;
 import dev.inquest.analyzer.internal.evidence.Resources;
@@ -20,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,7 +45,7 @@ class Arm64Test {
         classes.resolve("dev/inquest/lastwords"),
         Needs.jdk(17));
     agent = Files.copy(Product.AGENT, work.resolve("agent.jar"));
-    tool("jar", "uf", agent.toString(), "-C", classes.toString(), "dev");
+    JdkTools.run("jar", "uf", agent.toString(), "-C", classes.toString(), "dev");
   }
 
   @Test
@@ -97,7 +97,7 @@ class Arm64Test {
     }
     Path main =
         Files.writeString(work.resolve("Main.java"), Resources.text(Mortal.class, "Main.java"));
-    tool("javac", "--release", "17", main.toString());
+    JdkTools.run("javac", "--release", "17", main.toString());
     assertProven(explain("-Djava.library.path=.", "Main", "throw-own"), "uncaught-cpp-exception");
     assertProven(
         explain("-Djava.library.path=.", "Main", "recursion-on-worker"), "native-stack-overflow");
@@ -141,10 +141,5 @@ class Arm64Test {
     List<Object> command = new ArrayList<>(List.of("sh", Needs.checkout().resolve(script)));
     command.addAll(List.of(arguments));
     Finished.run(work, environment, command).succeeded();
-  }
-
-  private static void tool(String name, String... arguments) {
-    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
-        .isZero();
   }
 }

@@ -5,13 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.acceptance.harness.Product;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.acceptance.harness.Program.Watched;
+import dev.inquest.analyzer.internal.evidence.Resources;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.report.Report;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -129,9 +128,7 @@ class HandlesTest {
     return Program.of(work, 17, sources).withArguments(name);
   }
 
-  private static String source(String name) throws IOException {
-    try (InputStream in = HandlesTest.class.getResourceAsStream(name)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    }
+  private static String source(String name) {
+    return Resources.text(HandlesTest.class, name);
   }
 }
