@@ -1,5 +1,6 @@
 package dev.inquest.analyzer.internal.detect.argument;
 
+import dev.inquest.analyzer.internal.evidence.AddressClass;
 import dev.inquest.analyzer.internal.evidence.Cited;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
@@ -59,7 +60,9 @@ final class CallbackCollected extends SceneDetector {
       Resource entered = entered(scene, log, callbacks);
       if (entered != null && !entered.isLive()) {
         Claim claim = new Claim("The thread died in a call to that address.", scene.faultAt());
-        return List.of(finding(scene, entered, Confidence.PROVEN, Link.ORIGIN, claim));
+        Confidence confidence =
+            scene.faultIs(AddressClass.STACK_GUARD) ? Confidence.LIKELY : Confidence.PROVEN;
+        return List.of(finding(scene, entered, confidence, Link.ORIGIN, claim));
       }
       if (entered == null && diedDispatching(scene, log)) {
         Claim claim =
@@ -98,8 +101,13 @@ final class CallbackCollected extends SceneDetector {
       addresses.add(stack.read(log.sp().value() + (long) word * Long.BYTES, Long.BYTES));
     }
     boolean inJava = log.thread() != null && "_thread_in_Java".equals(log.thread().state());
+    // A freed stub's place may go to the downcall in progress, which then calls itself for ever.
+    boolean looped = scene.faultIs(AddressClass.STACK_GUARD);
+    if (looped) {
+      log.nativeFrames().stream().limit(STACK_WORDS).map(Frame::address).forEach(addresses::add);
+    }
     return addresses.stream()
-        .limit(inJava || diedDispatching(scene, log) ? addresses.size() : 2)
+        .limit(inJava || looped || diedDispatching(scene, log) ? addresses.size() : 2)
         .filter(Objects::nonNull)
         .flatMap(
             address ->

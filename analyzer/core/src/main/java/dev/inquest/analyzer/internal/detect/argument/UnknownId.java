@@ -2,6 +2,7 @@ package dev.inquest.analyzer.internal.detect.argument;
 
 import dev.inquest.analyzer.internal.evidence.AddressClass;
 import dev.inquest.analyzer.internal.evidence.Claim;
+import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Finding;
@@ -44,7 +45,9 @@ final class UnknownId extends SceneDetector {
     boolean walkedOff =
         BufferOverrun.startsAPage(address)
             && scene.faultIs(AddressClass.UNMAPPED, AddressClass.PROTECTED_MAPPING);
-    if (walkedOff || call.arguments().stream().anyMatch(value -> isSuspect(scene, value))) {
+    if (walkedOff
+        || gaveNullToJni(scene)
+        || call.arguments().stream().anyMatch(value -> isSuspect(scene, value))) {
       return List.of();
     }
     return IntStream.range(0, call.arguments().size())
@@ -54,6 +57,13 @@ final class UnknownId extends SceneDetector {
         .min(Comparator.comparing(Finding::confidence))
         .stream()
         .toList();
+  }
+
+  private static boolean gaveNullToJni(Scene scene) {
+    Death death = scene.investigation().death();
+    return death != null
+        && scene.faultIs(AddressClass.NULL, AddressClass.NEAR_NULL)
+        && String.valueOf(death.module()).matches("(lib)?jvm\\..*");
   }
 
   /** A null, the bad pointer itself or something released explains the fault better. */
