@@ -69,7 +69,7 @@ public final class Program {
   public static Program named(String name, Path work, int jdk, boolean repaired)
       throws IOException {
     Files.createDirectories(work);
-    for (Path file : list(folder().resolve(name))) {
+    for (Path file : Folders.list(folder().resolve(name))) {
       Files.copy(file, work.resolve(file.getFileName()));
     }
     if (repaired) {
@@ -155,7 +155,7 @@ public final class Program {
                 classPath,
                 "-d",
                 work.resolve("classes").toString()));
-    for (Path source : list(work)) {
+    for (Path source : Folders.list(work)) {
       String name = source.getFileName().toString();
       if (name.endsWith(".java")) {
         javac.add(source.toString());
@@ -196,12 +196,6 @@ public final class Program {
               "-J-XX:TieredStopAtLevel=1",
               "-J-XX:+UseSerialGC"));
       Finished.run(work, Map.of(), javac).succeeded();
-    }
-  }
-
-  private static List<Path> list(Path folder) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.sorted().toList();
     }
   }
 }

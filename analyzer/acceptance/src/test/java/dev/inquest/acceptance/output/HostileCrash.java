@@ -1,11 +1,11 @@
 package dev.inquest.acceptance.output;
 
+import dev.inquest.acceptance.harness.Folders;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.testing.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A real crash whose thread name and command line are full of markup and terminal escapes. */
 final class HostileCrash {
@@ -54,11 +54,6 @@ final class HostileCrash {
   }
 
   static Path log() throws Exception {
-    try (Stream<Path> files = Files.list(evidence())) {
-      return files
-          .filter(file -> file.getFileName().toString().startsWith("hs_err"))
-          .findFirst()
-          .orElseThrow();
-    }
+    return Folders.only(evidence(), "hs_err.*");
   }
 }

@@ -1,5 +1,6 @@
 package com.example.journal;
 
+import dev.inquest.recording.internal.file.Journal;
 import org.junit.jupiter.api.BeforeEach;
 import java.nio.file.Files;
 import java.io.IOException;
@@ -33,7 +34,8 @@ class IsolatedTest {
   void isSkipped() { assumeTrue(Files.isDirectory(journal)); }
 
   @ParameterizedTest @ValueSource(ints = 2) @InChildJvm
-  void passesInAChild(int lines) { assertEquals(lines, Journal.countAndClose(Journal.locate(journal))); }
+  void passesInAChild(int lines) { System.err.println("free(): double free detected in tcache 2, says a test that survives");
+assertEquals(lines, Journal.countAndClose(Journal.locate(journal))); }
 
   @Test @ExpectCrash(cause = "null-argument", culprit = "Journal.locate")
   void passesByCrashing() { Journal.countAndClose(Journal.locate(folder.resolve("missing"))); }

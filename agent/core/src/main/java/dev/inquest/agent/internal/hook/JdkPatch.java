@@ -1,6 +1,7 @@
 package dev.inquest.agent.internal.hook;
 
 import dev.inquest.agent.internal.feature.Agent;
+import dev.inquest.agent.internal.jdk.Jdk;
 import dev.inquest.agent.internal.patch.ClassFile;
 import dev.inquest.agent.internal.patch.ClassPatch;
 import dev.inquest.agent.internal.record.Health;
@@ -32,15 +33,35 @@ public abstract class JdkPatch implements ClassPatch {
       }
       agent.patcher().add(patch);
     }
+    List<Class<?>> loaded = Jdk.checksJni() ? load(names) : findLoaded(agent, names);
+    if (!loaded.isEmpty()) {
+      agent.patcher().retransform(loaded.toArray(new Class<?>[0]));
+    }
+  }
+
+  private static List<Class<?>> findLoaded(Agent agent, Set<String> names) {
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : agent.instrumentation().getAllLoadedClasses()) {
       if (names.contains(type.getName())) {
         loaded.add(type);
       }
     }
-    if (!loaded.isEmpty()) {
-      agent.patcher().retransform(loaded.toArray(new Class<?>[0]));
+    return loaded;
+  }
+
+  /**
+   * Slower, but under {@code -Xcheck:jni} JDK 17 warns on standard output of a list of all classes.
+   */
+  private static List<Class<?>> load(Set<String> names) {
+    List<Class<?>> loaded = new ArrayList<>();
+    for (String name : names) {
+      try {
+        loaded.add(Class.forName(name, false, ClassLoader.getPlatformClassLoader()));
+      } catch (ClassNotFoundException | LinkageError ofAnotherJdk) {
+        // There is nothing to patch.
+      }
     }
+    return loaded;
   }
 
   protected abstract List<Splice> splices(String className);

@@ -4,6 +4,7 @@ import java.nio.Buffer;
 import jdk.internal.access.SharedSecrets;
 import jdk.internal.misc.ScopedMemoryAccess;
 import jdk.internal.misc.Unsafe;
+import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,5 +74,15 @@ public final class Jdk {
   /** Runs a task once the application's shutdown hooks have finished. Only one can be set. */
   public static void afterShutdownHooks(Runnable task) {
     SharedSecrets.getJavaLangAccess().registerShutdownHook(LAST_SHUTDOWN_SLOT, false, task);
+  }
+
+  /** Whether the JVM runs with {@code -Xcheck:jni}. */
+  public static boolean checksJni() {
+    for (String argument : VM.getRuntimeArguments()) {
+      if (argument.equals("-Xcheck:jni") || argument.equals("-XX:+CheckJNICalls")) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -56,7 +56,7 @@ public record FatalMessage(
 
   /** The message among the last of some lines: the last that the earliest possible rule fits. */
   public static @Nullable FatalMessage in(List<Cited<String>> all) {
-    List<Cited<String>> lines = all.subList(Math.max(0, all.size() - LAST_LINES), all.size());
+    List<Cited<String>> lines = last(all);
     for (Rule rule : Rule.ALL) {
       for (int i = lines.size() - 1; i >= 0; i--) {
         String text = lines.get(i).value();
@@ -68,6 +68,19 @@ public record FatalMessage(
       }
     }
     return null;
+  }
+
+  /**
+   * Indented lines are not counted: a stack, or HotSpot's list of signal handlers, may be any
+   * length.
+   */
+  private static List<Cited<String>> last(List<Cited<String>> lines) {
+    int from = lines.size();
+    for (int counted = 0; from > 0 && counted < LAST_LINES; from--) {
+      String text = lines.get(from - 1).value();
+      counted += !text.isEmpty() && Character.isWhitespace(text.charAt(0)) ? 0 : 1;
+    }
+    return lines.subList(from, lines.size());
   }
 
   private static FatalMessage of(Rule rule, Matcher match, List<Cited<String>> from) {
