@@ -35,7 +35,7 @@ final class NoopRows {
   void oneThread() throws IOException, InterruptedException {
     List<Jvm> jvms = new ArrayList<>(bare.besideAgentAndControl());
     jvms.add(bare.with("-Xcheck:jni"));
-    jvms.add(bare.with("-XX:StartFlightRecording=disk=false"));
+    jvms.add(bare.with("-XX:StartFlightRecording=disk=false").with("-Xlog:jfr+startup=off"));
     double[] allocated = new double[jvms.size()];
     Samples samples =
         new Samples(jvms.size())

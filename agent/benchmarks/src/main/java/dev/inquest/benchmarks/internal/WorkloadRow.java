@@ -10,7 +10,7 @@ import java.util.List;
  * that a machine whose speed drifts slows them alike. Each round has new JVMs, and so new JIT luck.
  */
 record WorkloadRow(String work, String workloadClass, double target) {
-  private static final int WARM_UP_MILLIS = 1100;
+  private static final int WARM_UP_MILLIS = 3000;
   private static final int TURN_MILLIS = 40;
   private static final int TURNS = 18;
 
