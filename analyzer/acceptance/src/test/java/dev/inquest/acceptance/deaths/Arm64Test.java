@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.acceptance.harness.Finished;
 import dev.inquest.acceptance.harness.JdkTools;
 import dev.inquest.acceptance.harness.Product;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Platform;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.launch.Launch;
@@ -78,7 +78,7 @@ class Arm64Test {
   void recordsLastWords() throws Exception {
     Path include = Needs.jdk(17).resolve("include");
     for (String source : List.of("ends.c", "misuses.c", "throws.cpp")) {
-      Files.writeString(work.resolve(source), Resources.text(Mortal.class, source));
+      Files.writeString(work.resolve(source), DataFiles.text(Mortal.class, source));
       Finished.run(
               work,
               compiler(),
@@ -96,7 +96,7 @@ class Arm64Test {
           .succeeded();
     }
     Path main =
-        Files.writeString(work.resolve("Main.java"), Resources.text(Mortal.class, "Main.java"));
+        Files.writeString(work.resolve("Main.java"), DataFiles.text(Mortal.class, "Main.java"));
     JdkTools.run("javac", "--release", "17", main.toString());
     assertProven(explain("-Djava.library.path=.", "Main", "throw-own"), "uncaught-cpp-exception");
     assertProven(

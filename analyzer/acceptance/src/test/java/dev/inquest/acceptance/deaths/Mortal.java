@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inquest.acceptance.harness.Finished;
 import dev.inquest.acceptance.harness.Product;
 import dev.inquest.acceptance.harness.Program;
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.launch.Launch;
 import dev.inquest.analyzer.internal.launch.Run;
 import dev.inquest.testing.Needs;
@@ -28,7 +28,7 @@ record Mortal(Path work, Program program) {
     Map<String, String> sources =
         Stream.of("Main.java", "ends.c", "throws.cpp", "misuses.c")
             .collect(
-                Collectors.toMap(Function.identity(), name -> Resources.text(Mortal.class, name)));
+                Collectors.toMap(Function.identity(), name -> DataFiles.text(Mortal.class, name)));
     return new Mortal(work, Program.of(work, 17, sources).withJvmOptions("-XX:+UseSerialGC"));
   }
 

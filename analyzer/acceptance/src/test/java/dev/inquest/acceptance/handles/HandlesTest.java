@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inquest.acceptance.harness.Product;
 import dev.inquest.acceptance.harness.Program;
 import dev.inquest.acceptance.harness.Program.Watched;
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Exhibit;
 import dev.inquest.analyzer.internal.finding.Finding;
@@ -129,6 +129,6 @@ class HandlesTest {
   }
 
   private static String source(String name) {
-    return Resources.text(HandlesTest.class, name);
+    return DataFiles.text(HandlesTest.class, name);
   }
 }

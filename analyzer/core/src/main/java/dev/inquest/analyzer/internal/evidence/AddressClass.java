@@ -13,5 +13,10 @@ public enum AddressClass {
   PROTECTED_MAPPING,
   UNMAPPED,
   BAD_PC,
-  UNKNOWN
+  UNKNOWN;
+
+  /** Whether the pointer holds something that never was an address. */
+  public boolean isGarbage() {
+    return this == TEXT || this == POISON || this == NON_CANONICAL_OTHER;
+  }
 }

@@ -44,7 +44,7 @@ public record FatalMessage(
   private record Rule(Sign sign, Pattern pattern) {
     static final Pattern WHAT = Pattern.compile("\\s*what\\(\\):\\s*(.*)");
     static final List<Rule> ALL =
-        Resources.lines(FatalMessage.class, "fatal-messages.txt").stream()
+        DataFiles.lines(FatalMessage.class, "fatal-messages.txt").stream()
             .map(line -> line.split("\\s+", 2))
             .map(
                 parts ->

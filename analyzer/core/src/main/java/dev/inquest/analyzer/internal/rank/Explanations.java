@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.rank;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
@@ -26,7 +26,7 @@ final class Explanations {
 
   private static Map<String, Set<String>> load() {
     Map<String, Set<String>> symptoms = new HashMap<>();
-    for (String line : Resources.lines(Explanations.class, "explanations.txt")) {
+    for (String line : DataFiles.lines(Explanations.class, "explanations.txt")) {
       int colon = line.indexOf(':');
       symptoms
           .computeIfAbsent(line.substring(0, colon), kind -> new HashSet<>())

@@ -2,7 +2,7 @@ package dev.inquest.analyzer.internal.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import java.io.PrintWriter;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -19,8 +19,8 @@ final class HtmlPage {
   }
 
   void write(Document document) {
-    String style = Resources.text(HtmlPage.class, "page.css");
-    String script = Resources.text(HtmlPage.class, "page.js");
+    String style = DataFiles.text(HtmlPage.class, "page.css");
+    String script = DataFiles.text(HtmlPage.class, "page.js");
     out.print("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">");
     html.open(
         "meta",

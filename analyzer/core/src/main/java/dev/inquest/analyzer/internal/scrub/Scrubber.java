@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.scrub;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 /** Takes personal details and secrets out of a report's lines, by the patterns in rules.txt. */
 final class Scrubber {
   private static final List<Rule> RULES =
-      Resources.lines(Scrubber.class, "rules.txt").stream().map(Rule::parse).toList();
+      DataFiles.lines(Scrubber.class, "rules.txt").stream().map(Rule::parse).toList();
   private static final Set<String> KEPT =
-      Set.copyOf(Resources.lines(Scrubber.class, "kept-variables.txt"));
+      Set.copyOf(DataFiles.lines(Scrubber.class, "kept-variables.txt"));
   private static final Pattern VARIABLE =
       Pattern.compile("((?:\\dCIENVVAR +)?([A-Za-z_][\\w.()]*)=).+");
   private static final Pattern COMMAND =

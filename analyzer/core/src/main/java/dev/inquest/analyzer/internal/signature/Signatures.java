@@ -2,9 +2,9 @@ package dev.inquest.analyzer.internal.signature;
 
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.enrich.site.Names;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Death;
 import dev.inquest.analyzer.internal.evidence.Fault;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Finding;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Names the bug behind a crash: by its cause where that is known, else by where it died. */
 public final class Signatures {
   private static final Map<String, String> RULES =
-      Resources.lines(Signatures.class, "causes.txt").stream()
+      DataFiles.lines(Signatures.class, "causes.txt").stream()
           .map(line -> line.split(" "))
           .collect(Collectors.toUnmodifiableMap(rule -> rule[0], rule -> rule[1]));
   private static final int LONGEST_MESSAGE = 160;

@@ -9,7 +9,7 @@ import static dev.inquest.analyzer.internal.finding.Link.ORIGIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.analyzer.internal.evidence.Citation;
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Finding;
 import dev.inquest.analyzer.internal.finding.Link;
@@ -65,7 +65,7 @@ class RankerTest {
   @Test
   void noTwoKindsExplainEachOtherAway() {
     List<Finding> all =
-        Resources.lines(Ranker.class, "explanations.txt").stream()
+        DataFiles.lines(Ranker.class, "explanations.txt").stream()
             .map(line -> finding(line.split(":")[0], PROVEN, ORIGIN))
             .toList();
     for (Finding one : all) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inquest.analyzer.internal.evidence.CrashLog;
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.TextFile;
 import dev.inquest.analyzer.internal.input.Input;
 import dev.inquest.analyzer.internal.pipeline.Explainer;
@@ -41,7 +41,7 @@ public final class Logs {
 
   /** A report from a platform that tests cannot run on, written after that platform's format. */
   public static String written(String name) {
-    return Resources.text(Logs.class, name);
+    return DataFiles.text(Logs.class, name);
   }
 
   public static Analysis analyze(String source, String text) {

@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.bindings.prototype;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -31,13 +31,13 @@ public record StandardLibrary(String id, List<String> headers, boolean linuxOnly
 
   /** Its common functions, which need neither a compiler nor headers. */
   public KnownDeclarations declarations() {
-    return new KnownDeclarations(id + ".decl", Resources.text(StandardLibrary.class, id + ".decl"));
+    return new KnownDeclarations(id + ".decl", DataFiles.text(StandardLibrary.class, id + ".decl"));
   }
 
   private static Properties load() {
     Properties table = new Properties();
     try {
-      table.load(new StringReader(Resources.text(StandardLibrary.class, "libraries.properties")));
+      table.load(new StringReader(DataFiles.text(StandardLibrary.class, "libraries.properties")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -30,7 +30,7 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
   private static final Pattern PARAMETER = Pattern.compile("\\[*(L[^;]*;|[A-Z])");
 
   /** The blocks of known size that a call was given. */
-  static List<Block> of(Scene scene, Call call) {
+  static List<Block> of(ArgumentScene scene, Call call) {
     List<Block> blocks = new ArrayList<>();
     for (int index = 0; index < call.arguments().size(); index++) {
       Block block = of(scene, call, index);
@@ -41,13 +41,13 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
     return blocks;
   }
 
-  static @Nullable Block of(Scene scene, Call call, int index) {
+  static @Nullable Block of(ArgumentScene scene, Call call, int index) {
     Value value = call.arguments().get(index);
     if (value.kind() == Kind.ARRAY || (value.kind() == Kind.BUFFER && value.bits() == 0)) {
       long size = value.size() * (value.kind() == Kind.ARRAY ? elementSize(call, index) : 1);
       return size < 0 ? null : new Block(index, 0, size, null);
     }
-    if (!Scene.isAddress(value)) {
+    if (!ArgumentScene.isAddress(value)) {
       return null;
     }
     Resource resource = allocation(scene, value.bits(), call.time());
@@ -65,7 +65,7 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
   }
 
   /** The newest allocation around an address, if it was live at that moment. */
-  static @Nullable Resource allocation(Scene scene, long address, long time) {
+  static @Nullable Resource allocation(ArgumentScene scene, long address, long time) {
     return scene.resources().containing(address).stream()
         .filter(resource -> resource.began() <= time)
         .findFirst()
@@ -108,7 +108,7 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
   /** "a block of 1,901 bytes". */
   String describe() {
     if (start == 0) {
-      return "an array of " + Scene.bytes(size);
+      return "an array of " + ArgumentScene.bytes(size);
     }
     if (isCounted()) {
       return String.format(Locale.ROOT, "a handle that was created for %,d", size);
@@ -118,11 +118,11 @@ record Block(int argument, long start, long size, @Nullable Resource resource) {
             ? "block"
             : resource.kind().noun())
         + " of "
-        + Scene.bytes(size);
+        + ArgumentScene.bytes(size);
   }
 
   /** The claim that says where it came from. */
-  Claim origin(Scene scene) {
+  Claim origin(ArgumentScene scene) {
     Culprit maker = scene.culprit(created());
     String place = start == 0 ? "" : " at " + Words.hex(start);
     String made = maker == null ? "" : ", allocated by " + maker;

@@ -30,7 +30,7 @@ final class BufferOverrun extends SceneDetector {
   private static final long STRIDE = 512;
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Long address = scene.address();
     if (address == null
         || !scene.diedOfBadAccess()
@@ -62,7 +62,7 @@ final class BufferOverrun extends SceneDetector {
   }
 
   /** Whether the file that lost a page was one that the program had mapped, or had cut. */
-  private static boolean isMeantToTouch(Scene scene, long address) {
+  private static boolean isMeantToTouch(ArgumentScene scene, long address) {
     Mapping mapping = scene.mapping(address);
     return mapping == null
         || !scene.resources().containing(address).isEmpty()
@@ -71,7 +71,7 @@ final class BufferOverrun extends SceneDetector {
   }
 
   /** Whether a length that is too long for its block accounts for the fault. */
-  private static boolean reaches(Scene scene, Excess excess, long address) {
+  private static boolean reaches(ArgumentScene scene, Excess excess, long address) {
     Block block = excess.block();
     if (block.start() == 0) {
       return Excess.isKnown(excess.call()) || startsAPage(address);
@@ -91,11 +91,11 @@ final class BufferOverrun extends SceneDetector {
   /**
    * With no size on record, a walk from an argument that ends within its length is the only sign.
    */
-  private static List<Finding> ranOffUnknown(Scene scene, Call call, long address) {
+  private static List<Finding> ranOffUnknown(ArgumentScene scene, Call call, long address) {
     for (int index = 0; index < call.arguments().size(); index++) {
       Value value = call.arguments().get(index);
       long length = Excess.lengthAfter(call, index);
-      if (Scene.isAddress(value)
+      if (ArgumentScene.isAddress(value)
           && scene.mapping(value.bits()) != null
           && address - value.bits() > PAGE
           && (address - value.bits()) / WIDEST_ELEMENT < length
@@ -109,14 +109,14 @@ final class BufferOverrun extends SceneDetector {
                     "The memory after argument "
                         + (index + 1)
                         + " ends at the fault, "
-                        + Scene.bytes(address - value.bits())
+                        + ArgumentScene.bytes(address - value.bits())
                         + " on.",
                     scene.faultAt())
                 .conclude(
                     String.format(
                         Locale.ROOT,
                         "%s gave %s a length of %,d, and it ran off the end of mapped memory.",
-                        Scene.who(caller),
+                        ArgumentScene.who(caller),
                         call.method().name(),
                         length),
                     FIX));
@@ -125,7 +125,7 @@ final class BufferOverrun extends SceneDetector {
     return List.of();
   }
 
-  private static List<Block> rawBlocks(Scene scene) {
+  private static List<Block> rawBlocks(ArgumentScene scene) {
     if (!scene.faultedInRawAccess() && !scene.faultedInCompiledJava()) {
       return List.of();
     }
@@ -137,7 +137,7 @@ final class BufferOverrun extends SceneDetector {
   }
 
   /** Whether a walk upwards from an address would first fail at the fault. */
-  private static boolean ranFrom(Scene scene, long from, long address) {
+  private static boolean ranFrom(ArgumentScene scene, long from, long address) {
     if (address < from || !startsAPage(address)) {
       return false;
     }
@@ -153,7 +153,7 @@ final class BufferOverrun extends SceneDetector {
     return reached == page || from > page || scene.diedOf("SIGBUS");
   }
 
-  private static Finding tooLong(Scene scene, Excess excess, long address) {
+  private static Finding tooLong(ArgumentScene scene, Excess excess, long address) {
     Block block = excess.block();
     boolean inReach = isWithin(excess, address);
     Finding.Builder finding =
@@ -167,7 +167,7 @@ final class BufferOverrun extends SceneDetector {
     return conclude(scene, finding, block, excess.describe() + ", and ran past its end.");
   }
 
-  private static Finding ranOff(Scene scene, Block block, long address) {
+  private static Finding ranOff(ArgumentScene scene, Block block, long address) {
     Call call = scene.call();
     boolean adjacent = address - block.end() <= PAGE + STRIDE;
     Culprit maker = scene.culprit(block.created());
@@ -186,7 +186,7 @@ final class BufferOverrun extends SceneDetector {
         && block.resource().kind() == ResourceKind.JNA_MEMORY) {
       finding.next(GUARD_PAGES);
     }
-    String who = call == null ? Scene.who(caller) : call.method().name();
+    String who = call == null ? ArgumentScene.who(caller) : call.method().name();
     return conclude(scene, finding, block, who + " ran past the end of " + block.describe() + ".");
   }
 
@@ -201,12 +201,12 @@ final class BufferOverrun extends SceneDetector {
     return "The fault at "
         + Words.hex(address)
         + " is "
-        + Scene.bytes(address - block.end())
+        + ArgumentScene.bytes(address - block.end())
         + " past its end.";
   }
 
   private static Finding conclude(
-      Scene scene, Finding.Builder finding, Block block, String summary) {
+      ArgumentScene scene, Finding.Builder finding, Block block, String summary) {
     scene.show(finding, "Allocated", block.created());
     scene.show(finding, "Overrun", scene.fatal().stack());
     return finding.conclude(summary, FIX);

@@ -44,7 +44,7 @@ final class CallbackCollected extends SceneDetector {
           "sort|search|each|walk|ftw|iterate|enum|exec|visit", Pattern.CASE_INSENSITIVE);
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     List<Resource> callbacks =
         scene.resources().all().stream()
             .filter(resource -> resource.kind() == ResourceKind.CALLBACK)
@@ -54,7 +54,7 @@ final class CallbackCollected extends SceneDetector {
     return findings;
   }
 
-  private static List<Finding> fatal(Scene scene, List<Resource> callbacks) {
+  private static List<Finding> fatal(ArgumentScene scene, List<Resource> callbacks) {
     CrashLog log = scene.log();
     if (log != null && (scene.diedOfBadAccess() || scene.diedOf("SIGILL", "SIGTRAP"))) {
       Resource entered = entered(scene, log, callbacks);
@@ -74,7 +74,7 @@ final class CallbackCollected extends SceneDetector {
   }
 
   /** JNA returns zero for a collected callback, for as long as its trampoline lasts. */
-  private static List<Finding> survived(Scene scene, List<Resource> callbacks) {
+  private static List<Finding> survived(ArgumentScene scene, List<Resource> callbacks) {
     String words = "Native code called it after that, and JNA returned 0 without running it.";
     List<Finding> findings = new ArrayList<>();
     for (DeadCallback dead : DeadCallback.read(scene.recording())) {
@@ -91,7 +91,8 @@ final class CallbackCollected extends SceneDetector {
   }
 
   /** The callback that the program counter, or a return address near the stack's top, lies in. */
-  private static @Nullable Resource entered(Scene scene, CrashLog log, List<Resource> callbacks) {
+  private static @Nullable Resource entered(
+      ArgumentScene scene, CrashLog log, List<Resource> callbacks) {
     List<Long> addresses = new ArrayList<>();
     addresses.add(log.pc() == null ? null : log.pc().value());
     addresses.add(scene.address());
@@ -124,7 +125,7 @@ final class CallbackCollected extends SceneDetector {
   /**
    * JNA's library also holds its downcalls, so a frame there counts only below other native code.
    */
-  private static boolean diedDispatching(Scene scene, CrashLog log) {
+  private static boolean diedDispatching(ArgumentScene scene, CrashLog log) {
     List<Frame> frames = log.nativeFrames();
     for (int i = 0; i < Math.min(frames.size(), 4); i++) {
       Frame frame = frames.get(i);
@@ -139,7 +140,7 @@ final class CallbackCollected extends SceneDetector {
 
   /** Nothing names the callback, so those that native code had a reason to keep come first. */
   private static List<Finding> likeliest(
-      Scene scene, List<Resource> callbacks, Link link, Claim claim) {
+      ArgumentScene scene, List<Resource> callbacks, Link link, Claim claim) {
     List<Resource> gone = callbacks.stream().filter(callback -> !callback.isLive()).toList();
     if (gone.isEmpty()) {
       return List.of();
@@ -152,13 +153,13 @@ final class CallbackCollected extends SceneDetector {
     return List.of(finding(scene, suspects.get(0), confidence, link, claim));
   }
 
-  private static boolean wasLent(Scene scene, Resource callback) {
+  private static boolean wasLent(ArgumentScene scene, Resource callback) {
     Call taker = taker(scene, callback);
     return taker != null && SYNCHRONOUS.matcher(taker.method().name()).find();
   }
 
-  private static @Nullable Call taker(Scene scene, Resource callback) {
-    return Scene.last(
+  private static @Nullable Call taker(ArgumentScene scene, Resource callback) {
+    return ArgumentScene.last(
         scene.recording().calls().stream()
             .filter(
                 call ->
@@ -168,7 +169,7 @@ final class CallbackCollected extends SceneDetector {
 
   /** A stub whose arena was closed by hand is an ordinary use after free. */
   private static Finding finding(
-      Scene scene, Resource callback, Confidence confidence, Link link, Claim symptom) {
+      ArgumentScene scene, Resource callback, Confidence confidence, Link link, Claim symptom) {
     Step released = callback.released();
     boolean collected = released == null || released.byCollector();
     Culprit maker = scene.culprit(callback.created());
@@ -179,13 +180,18 @@ final class CallbackCollected extends SceneDetector {
             .culprit(culprit)
             .handle(callback.address())
             .because(
-                Scene.who(maker) + " made " + what + " at " + Words.hex(callback.address()) + ".",
+                ArgumentScene.who(maker)
+                    + " made "
+                    + what
+                    + " at "
+                    + Words.hex(callback.address())
+                    + ".",
                 scene.at());
     Call taker = taker(scene, callback);
     if (taker != null) {
       finding.because("It was handed to native code in " + taker.display() + ".", scene.at());
     }
-    String actor = collected ? "The garbage collector" : Scene.who(culprit);
+    String actor = collected ? "The garbage collector" : ArgumentScene.who(culprit);
     finding.because(actor + " freed it.", scene.at()).because(List.of(symptom));
     if (link != Link.NONE) {
       finding.because(scene.inFlight());
@@ -196,7 +202,7 @@ final class CallbackCollected extends SceneDetector {
     return finding.conclude(
         actor
             + " freed the callback that "
-            + Scene.who(maker)
+            + ArgumentScene.who(maker)
             + " made, and native code then called it.",
         collected
             ? "Keep the callback, or the stub's arena, in a field until native code has let go of it."

@@ -39,13 +39,13 @@ final class EarlierOverrun extends SceneDetector {
       Pattern.compile("(?i).*(alloc|free|map|resize|grow|reserve|release|destroy).*");
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     List<Finding> running = onAnotherThread(scene);
     return running.isEmpty() ? returned(scene) : running;
   }
 
   /** A long overrun tramples the JVM's own memory, and some other thread is the first to fault. */
-  private static List<Finding> onAnotherThread(Scene scene) {
+  private static List<Finding> onAnotherThread(ArgumentScene scene) {
     if (!scene.diedOfBadAccess() && !scene.diedOf("SIGILL")) {
       return List.of();
     }
@@ -58,7 +58,7 @@ final class EarlierOverrun extends SceneDetector {
         .toList();
   }
 
-  private static List<Finding> returned(Scene scene) {
+  private static List<Finding> returned(ArgumentScene scene) {
     Claim damage = heapDamage(scene);
     List<Finding> certain = new ArrayList<>();
     Excess suspected = null;
@@ -87,7 +87,7 @@ final class EarlierOverrun extends SceneDetector {
     return block.start() == 0 || block.resource() != null;
   }
 
-  private static @Nullable Claim heapDamage(Scene scene) {
+  private static @Nullable Claim heapDamage(ArgumentScene scene) {
     Death death = scene.investigation().death();
     if (death == null) {
       return null;
@@ -109,7 +109,7 @@ final class EarlierOverrun extends SceneDetector {
   }
 
   /** The C library also faults on what it is handed, and that is no sign of a damaged heap. */
-  private static boolean followedItsArgument(Scene scene) {
+  private static boolean followedItsArgument(ArgumentScene scene) {
     Call call = scene.call();
     Long pointer = scene.pointer();
     return call != null
@@ -118,7 +118,7 @@ final class EarlierOverrun extends SceneDetector {
         && call.arguments().stream().anyMatch(value -> value.bits() == pointer);
   }
 
-  private static Finding finding(Scene scene, Excess excess, @Nullable Claim damage) {
+  private static Finding finding(ArgumentScene scene, Excess excess, @Nullable Claim damage) {
     boolean sure =
         excess.effect() == Excess.Effect.WROTE || damage == null || scene.diedOf("SIGABRT");
     Block block = excess.block();

@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.detect.argument;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.recording.internal.model.Boundary;
 import dev.inquest.recording.internal.model.Call;
@@ -39,7 +39,7 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
   }
 
   /** By the table of C functions if it has the function, and else by the custom of C interfaces. */
-  static List<Excess> of(Scene scene, Call call) {
+  static List<Excess> of(ArgumentScene scene, Call call) {
     Stream<@Nullable Excess> found =
         isKnown(call)
             ? copies(call).stream().map(copy -> known(scene, call, copy))
@@ -51,7 +51,7 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
   static long lengthAfter(Call call, int argument) {
     return call.arguments().stream()
         .skip(argument + 1L)
-        .takeWhile(Scene::isNumber)
+        .takeWhile(ArgumentScene::isNumber)
         .limit(2)
         .mapToLong(Value::bits)
         .max()
@@ -59,7 +59,7 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
   }
 
   /** A stated length is the caller's mistake; otherwise the block was allocated too small. */
-  @Nullable Culprit culprit(Scene scene) {
+  @Nullable Culprit culprit(ArgumentScene scene) {
     Culprit caller = scene.caller(call);
     Culprit maker = scene.culprit(block.created());
     return (stated && caller != null) || maker == null ? caller : maker;
@@ -70,7 +70,7 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
     String asked =
         amount < 0 || block.isCounted()
             ? String.format(Locale.ROOT, "a length of %,d", amount)
-            : Scene.bytes(amount);
+            : ArgumentScene.bytes(amount);
     return call.method().name()
         + (stated ? " was given " : " needed ")
         + asked
@@ -78,7 +78,7 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
         + block.describe();
   }
 
-  private static @Nullable Excess known(Scene scene, Call call, Copy copy) {
+  private static @Nullable Excess known(ArgumentScene scene, Call call, Copy copy) {
     Block block =
         copy.buffer() < call.arguments().size() ? Block.of(scene, call, copy.buffer()) : null;
     long amount = amount(copy, call);
@@ -119,7 +119,7 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
 
   private static long result(Call call) {
     Value result = call.result();
-    return result != null && Scene.isNumber(result) ? Math.max(result.bits(), 0) : 0;
+    return result != null && ArgumentScene.isNumber(result) ? Math.max(result.bits(), 0) : 0;
   }
 
   private static long amount(Copy copy, Call call) {
@@ -131,7 +131,8 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
     for (String factor : copy.amount().replace(STRING, "").split("\\*", -1)) {
       int index = Integer.parseInt(factor);
       Value value = index < call.arguments().size() ? call.arguments().get(index) : null;
-      if (value == null || !(string ? value.kind() == Kind.STRING : Scene.isNumber(value))) {
+      if (value == null
+          || !(string ? value.kind() == Kind.STRING : ArgumentScene.isNumber(value))) {
         return 0;
       }
       amount *= string ? value.size() + 1 : value.bits();
@@ -141,7 +142,7 @@ record Excess(Call call, Block block, long amount, boolean stated, Effect effect
 
   private static Map<String, List<Copy>> load() {
     Map<String, List<Copy>> copies = new HashMap<>();
-    for (String line : Resources.lines(Excess.class, "copying-functions.txt")) {
+    for (String line : DataFiles.lines(Excess.class, "copying-functions.txt")) {
       String[] words = line.split(" +", -1);
       copies
           .computeIfAbsent(words[0], name -> new ArrayList<>())

@@ -53,7 +53,7 @@ final class FormatMismatch extends SceneDetector {
   }
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Bindings bindings = Bindings.read(scene.recording());
     Call fatal = scene.call();
     List<Finding> findings = new ArrayList<>();
@@ -75,7 +75,7 @@ final class FormatMismatch extends SceneDetector {
   }
 
   /** The method that chose the arguments, past any that only handed their own on. */
-  static @Nullable Culprit chooser(Scene scene, Call call) {
+  static @Nullable Culprit chooser(ArgumentScene scene, Call call) {
     List<String> forwarders =
         List.of(call.method().attributes().getOrDefault(Binding.FORWARDERS, "").split(" ", -1));
     return scene.fatal().application().in(scene.stack(call)).stream()
@@ -98,7 +98,7 @@ final class FormatMismatch extends SceneDetector {
   }
 
   private static @Nullable Finding fatal(
-      Scene scene, Call call, Binding binding, List<Pair> pairs) {
+      ArgumentScene scene, Call call, Binding binding, List<Pair> pairs) {
     for (Pair pair : pairs) {
       if (pair.conversion().need().isFollowed() && isTheFault(scene, call, pair)) {
         Finding.Builder finding =
@@ -117,19 +117,19 @@ final class FormatMismatch extends SceneDetector {
   }
 
   /** String functions round a pointer down to a vector's width before they load from it. */
-  private static boolean isTheFault(Scene scene, Call call, Pair pair) {
+  private static boolean isTheFault(ArgumentScene scene, Call call, Pair pair) {
     Long address = scene.address();
     if (address == null || pair.position() >= call.arguments().size()) {
       return false;
     }
     Value value = call.arguments().get(pair.position());
-    return Scene.isNumber(value)
+    return ArgumentScene.isNumber(value)
         && LongStream.of(value.bits(), value.bits() & 0xffff_ffffL)
             .anyMatch(bits -> bits >>> 6 == address >>> 6);
   }
 
   private static @Nullable Finding survived(
-      Scene scene, Call call, Binding binding, List<Pair> pairs) {
+      ArgumentScene scene, Call call, Binding binding, List<Pair> pairs) {
     Pair wrong = pairs.stream().filter(Pair::isWrong).findFirst().orElse(null);
     return wrong == null || !FORMATTING.matcher(binding.symbol()).matches()
         ? null
@@ -137,7 +137,7 @@ final class FormatMismatch extends SceneDetector {
   }
 
   private static Finding conclude(
-      Scene scene, Call call, List<Pair> pairs, Pair wrong, Finding.Builder finding) {
+      ArgumentScene scene, Call call, List<Pair> pairs, Pair wrong, Finding.Builder finding) {
     Culprit culprit = chooser(scene, call);
     List<Exhibit.Row> rows = new ArrayList<>();
     for (Pair pair : pairs) {
@@ -161,7 +161,7 @@ final class FormatMismatch extends SceneDetector {
                 rows));
     scene.show(finding, "Called", scene.stack(call));
     return finding.conclude(
-        Scene.who(culprit)
+        ArgumentScene.who(culprit)
             + " gave "
             + call.method().name()
             + " arguments that do not match its format: "

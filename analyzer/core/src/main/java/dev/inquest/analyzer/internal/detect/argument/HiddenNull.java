@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** No argument is null, but native code gets a null out of one of them. */
 final class HiddenNull extends SceneDetector {
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Call call = scene.call();
     if (call == null
         || !scene.faultIs(AddressClass.NULL, AddressClass.NEAR_NULL)
@@ -36,7 +36,7 @@ final class HiddenNull extends SceneDetector {
         .toList();
   }
 
-  private static Optional<Finding> heapBuffer(Scene scene, Call call, int index) {
+  private static Optional<Finding> heapBuffer(ArgumentScene scene, Call call, int index) {
     if (call.method().boundary() != Boundary.JNI
         || !isOnHeap(call, index)
         || scene.earlier(call).stream().anyMatch(other -> isOnHeap(other, index))) {
@@ -47,7 +47,7 @@ final class HiddenNull extends SceneDetector {
         start(scene, Confidence.LIKELY, caller)
             .conclude(
                 "%s passed a heap buffer to %s, and GetDirectBufferAddress gives null for one."
-                    .formatted(Scene.who(caller), call.method().name()),
+                    .formatted(ArgumentScene.who(caller), call.method().name()),
                 "Pass a buffer from ByteBuffer.allocateDirect, and check isDirect before the call."));
   }
 
@@ -57,7 +57,7 @@ final class HiddenNull extends SceneDetector {
   }
 
   /** Java starts a struct as zeros, so a pointer member that it never sets is null. */
-  private static Optional<Finding> member(Scene scene, Call call, int index) {
+  private static Optional<Finding> member(ArgumentScene scene, Call call, int index) {
     CType.Parameter parameter = scene.parameter(call, index);
     CType target = parameter == null ? null : Structs.pointee(parameter.type());
     Layout layout = target == null ? null : Structs.layout(target);
@@ -85,7 +85,7 @@ final class HiddenNull extends SceneDetector {
   }
 
   private static Finding.Builder start(
-      Scene scene, Confidence confidence, @Nullable Culprit culprit) {
+      ArgumentScene scene, Confidence confidence, @Nullable Culprit culprit) {
     Finding.Builder finding =
         Finding.of(NullArgument.KIND, confidence, Link.MECHANISM).culprit(culprit);
     NullArgument.describeFault(scene, finding);

@@ -38,7 +38,7 @@ final class IndexOutOfBounds extends SceneDetector {
   private record Fit(int argument, long index, long stride, long base, boolean baseIsArgument) {}
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Long address = scene.address();
     Call call = scene.call();
     if (address == null
@@ -53,7 +53,7 @@ final class IndexOutOfBounds extends SceneDetector {
       return List.of();
     }
     List<Long> passed =
-        call.arguments().stream().filter(Scene::isAddress).map(Value::bits).toList();
+        call.arguments().stream().filter(ArgumentScene::isAddress).map(Value::bits).toList();
     Fit fit = solve(call, address, passed, true);
     if (fit == null) {
       fit = solve(call, address, basesAtFault(scene), false);
@@ -64,7 +64,7 @@ final class IndexOutOfBounds extends SceneDetector {
   }
 
   /** A table behind a handle is known only by the register that still points into it. */
-  private static List<Long> basesAtFault(Scene scene) {
+  private static List<Long> basesAtFault(ArgumentScene scene) {
     return Stream.concat(
             scene.registers().stream(),
             scene.resources().all().stream()
@@ -92,7 +92,7 @@ final class IndexOutOfBounds extends SceneDetector {
 
   /** C may read a negative {@code int} as unsigned. A {@code long} may be both index and offset. */
   private static List<Long> readings(Value value) {
-    if (!Scene.isNumber(value) && value.kind() != Kind.LONG) {
+    if (!ArgumentScene.isNumber(value) && value.kind() != Kind.LONG) {
       return List.of();
     }
     return value.kind() == Kind.INT && value.bits() < 0
@@ -114,7 +114,7 @@ final class IndexOutOfBounds extends SceneDetector {
     return rest >= 0 && rest < slack && Math.abs(index) >= SIGNIFICANT * slack ? stride : 0;
   }
 
-  private static Finding finding(Scene scene, Call call, Fit fit, long address) {
+  private static Finding finding(ArgumentScene scene, Call call, Fit fit, long address) {
     Resource table = scene.resources().at(fit.base(), call.time());
     boolean exact = fit.baseIsArgument() && (table == null || table.isLive());
     Culprit caller = scene.fatal().caller();
@@ -129,7 +129,7 @@ final class IndexOutOfBounds extends SceneDetector {
                     Words.hex(address),
                     fit.index(),
                     Words.hex(fit.base()),
-                    Scene.bytes(fit.stride())),
+                    ArgumentScene.bytes(fit.stride())),
                 scene.faultAt());
     if (table != null && (table.size() > 0 || table.argument() > 0)) {
       String extent =
@@ -144,7 +144,7 @@ final class IndexOutOfBounds extends SceneDetector {
   }
 
   /** The instruction has overwritten the table's address, so only the history can speak. */
-  private static List<Finding> outlier(Scene scene, Call call, long address) {
+  private static List<Finding> outlier(ArgumentScene scene, Call call, long address) {
     List<Call> earlier = scene.earlier(call);
     for (int argument = 0; argument < call.arguments().size(); argument++) {
       int position = argument;
@@ -154,7 +154,7 @@ final class IndexOutOfBounds extends SceneDetector {
               .mapToLong(other -> Math.abs(other.arguments().get(position).bits()))
               .max()
               .orElse(0);
-      if (Scene.isNumber(value)
+      if (ArgumentScene.isNumber(value)
           && readings(value).stream().anyMatch(index -> Math.abs(index) / OUTLIER > largest + 1)
           && leadsBack(scene, address, value)) {
         Culprit caller = scene.fatal().caller();
@@ -178,7 +178,7 @@ final class IndexOutOfBounds extends SceneDetector {
   }
 
   /** A fault at the start of a page is more likely the end of a walk, and the number a length. */
-  private static boolean leadsBack(Scene scene, long address, Value value) {
+  private static boolean leadsBack(ArgumentScene scene, long address, Value value) {
     return !BufferOverrun.startsAPage(address)
         && readings(value).stream()
             .filter(index -> Math.abs(index) > OUTLIER)
@@ -188,7 +188,7 @@ final class IndexOutOfBounds extends SceneDetector {
   }
 
   /** Java computed the address itself, so no recorded call holds the index. */
-  private static List<Finding> strayAccess(Scene scene, long address) {
+  private static List<Finding> strayAccess(ArgumentScene scene, long address) {
     Culprit caller = scene.fatal().caller();
     Resource nearest =
         scene.resources().all().stream()
@@ -208,11 +208,12 @@ final class IndexOutOfBounds extends SceneDetector {
             .because(List.of(block.origin(scene)))
             .because(
                 "The fault is "
-                    + Scene.bytes(Math.abs(address - nearest.address()))
+                    + ArgumentScene.bytes(Math.abs(address - nearest.address()))
                     + " from its start, in no block that the process ever had.",
                 scene.faultAt())
             .conclude(
-                Scene.who(caller) + " used a raw address far outside any block that it allocated.",
+                ArgumentScene.who(caller)
+                    + " used a raw address far outside any block that it allocated.",
                 "Check the offset against the block's size: raw memory access does not."));
   }
 
@@ -220,7 +221,7 @@ final class IndexOutOfBounds extends SceneDetector {
     return String.format(
         Locale.ROOT,
         "%s passed %,d to %s, which used it as an index far outside its table.",
-        Scene.who(caller),
+        ArgumentScene.who(caller),
         call.arguments().get(argument).bits(),
         call.method().name());
   }

@@ -18,13 +18,14 @@ import java.util.List;
 /** The thread ran or read a library that had been unloaded. */
 final class LibraryUnloaded extends SceneDetector {
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Long address = scene.address();
     if (address == null || !scene.diedOfBadAccess()) {
       return List.of();
     }
     List<Unloading> unloadings = Unloading.read(scene.recording());
-    Unloading around = Scene.last(unloadings.stream().filter(gone -> gone.contains(address)));
+    Unloading around =
+        ArgumentScene.last(unloadings.stream().filter(gone -> gone.contains(address)));
     if (around != null && !isBack(scene, around, address)) {
       String claim =
           "The fault at "
@@ -42,7 +43,8 @@ final class LibraryUnloaded extends SceneDetector {
       return List.of();
     }
     Unloading named =
-        Scene.last(unloadings.stream().filter(gone -> gone.path().equals(binding.library())));
+        ArgumentScene.last(
+            unloadings.stream().filter(gone -> gone.path().equals(binding.library())));
     return named == null
         ? List.of()
         : List.of(
@@ -51,7 +53,7 @@ final class LibraryUnloaded extends SceneDetector {
   }
 
   /** Whether the library stayed or was loaded again, or a recorded block has taken its place. */
-  private static boolean isBack(Scene scene, Unloading gone, long address) {
+  private static boolean isBack(ArgumentScene scene, Unloading gone, long address) {
     Mapping mapping = scene.mapping(address);
     return (mapping != null && gone.path().equals(mapping.path()))
         || (!scene.faultIs(AddressClass.BAD_PC)
@@ -59,12 +61,13 @@ final class LibraryUnloaded extends SceneDetector {
                 .anyMatch(resource -> resource.began() > gone.note().time()));
   }
 
-  private static Finding finding(Scene scene, Unloading gone, Confidence confidence, String claim) {
+  private static Finding finding(
+      ArgumentScene scene, Unloading gone, Confidence confidence, String claim) {
     Note note = gone.note();
     boolean collected =
         new Step(note.time(), note.thread(), null, note.stack(), false).byCollector();
     Culprit culprit = scene.culprit(collected ? gone.loadStack() : note.stack());
-    String actor = collected ? "The garbage collector" : Scene.who(culprit);
+    String actor = collected ? "The garbage collector" : ArgumentScene.who(culprit);
     Finding.Builder finding =
         Finding.of("library-unloaded", confidence, Link.ORIGIN)
             .culprit(culprit)

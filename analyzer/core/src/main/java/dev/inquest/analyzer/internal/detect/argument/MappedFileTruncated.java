@@ -34,7 +34,7 @@ final class MappedFileTruncated extends SceneDetector {
       Pattern.compile("f?truncate(64)?|creat(64)?|f(re)?open(64)?");
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Long address = scene.address();
     if (address != null && scene.diedOf("SIGBUS")) {
       return faulted(scene, address);
@@ -55,7 +55,7 @@ final class MappedFileTruncated extends SceneDetector {
     return List.of();
   }
 
-  private static List<Finding> faulted(Scene scene, long address) {
+  private static List<Finding> faulted(ArgumentScene scene, long address) {
     Resource mapped =
         scene.resources().containing(address).stream()
             .filter(resource -> isMapped(resource) && resource.isLive())
@@ -87,12 +87,12 @@ final class MappedFileTruncated extends SceneDetector {
    * The first cut below an offset while the mapping lived, or the latest if its life is unknown.
    */
   private static @Nullable Truncation cut(
-      Scene scene, @Nullable Resource mapped, @Nullable String path, long offset) {
+      ArgumentScene scene, @Nullable Resource mapped, @Nullable String path, long offset) {
     Stream<Truncation> cuts =
         Truncation.read(scene.recording()).stream()
             .filter(cut -> cut.path().equals(path) && cut.after() <= offset);
     if (mapped == null) {
-      return Scene.last(cuts);
+      return ArgumentScene.last(cuts);
     }
     Step released = mapped.released();
     return cuts.filter(cut -> cut.note().time() >= mapped.began())
@@ -102,7 +102,7 @@ final class MappedFileTruncated extends SceneDetector {
   }
 
   private static Finding finding(
-      Scene scene,
+      ArgumentScene scene,
       Finding.Builder finding,
       @Nullable Resource mapped,
       Truncation cut,
@@ -112,16 +112,17 @@ final class MappedFileTruncated extends SceneDetector {
       finding.because(List.of(mapping(scene, mapped)));
       scene.show(finding, "Mapped", mapped.created());
     }
-    String change = " from " + Scene.bytes(cut.before()) + " to " + Scene.bytes(cut.after());
+    String change =
+        " from " + ArgumentScene.bytes(cut.before()) + " to " + ArgumentScene.bytes(cut.after());
     finding
         .culprit(culprit)
-        .because(Scene.who(culprit) + " cut " + cut.path() + change + ".", scene.at())
+        .because(ArgumentScene.who(culprit) + " cut " + cut.path() + change + ".", scene.at())
         .because(List.of(symptom))
         .because(scene.inFlight());
     scene.show(finding, "Truncated", cut.note().thread(), cut.note().stack());
     scene.show(finding, "Touched", scene.fatal().stack());
     return finding.conclude(
-        Scene.who(culprit)
+        ArgumentScene.who(culprit)
             + " truncated "
             + Words.fileName(cut.path())
             + " while it was mapped, and a page past its new end was then touched.",
@@ -129,9 +130,9 @@ final class MappedFileTruncated extends SceneDetector {
   }
 
   /** No Java code cut the file, so native code or another process did. */
-  private static Finding unseen(Scene scene, Resource mapped, Claim symptom) {
+  private static Finding unseen(ArgumentScene scene, Resource mapped, Claim symptom) {
     Call suspect =
-        Scene.last(
+        ArgumentScene.last(
             scene.recording().calls().stream()
                 .filter(call -> call.time() >= mapped.began())
                 .filter(call -> NATIVE_TRUNCATION.matcher(call.method().name()).matches()));
@@ -153,9 +154,10 @@ final class MappedFileTruncated extends SceneDetector {
         FIX);
   }
 
-  private static Claim mapping(Scene scene, Resource mapped) {
-    String who = Scene.who(scene.culprit(mapped.created()));
+  private static Claim mapping(ArgumentScene scene, Resource mapped) {
+    String who = ArgumentScene.who(scene.culprit(mapped.created()));
     return new Claim(
-        who + " mapped " + Scene.bytes(mapped.size()) + " of " + mapped.label() + ".", scene.at());
+        who + " mapped " + ArgumentScene.bytes(mapped.size()) + " of " + mapped.label() + ".",
+        scene.at());
   }
 }

@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.detect.argument;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.finding.Confidence;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.analyzer.internal.finding.Finding;
@@ -19,10 +19,10 @@ import java.util.Set;
  */
 final class MissingTerminator extends SceneDetector {
   private static final Set<String> TERMINATED =
-      Set.copyOf(Resources.lines(MissingTerminator.class, "terminated-functions.txt"));
+      Set.copyOf(DataFiles.lines(MissingTerminator.class, "terminated-functions.txt"));
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Call call = scene.call();
     Binding binding = call == null ? null : scene.binding(call);
     if (call == null || binding == null || !scene.diedOfBadAccess() || !endsOpen(call, binding)) {
@@ -54,7 +54,7 @@ final class MissingTerminator extends SceneDetector {
     scene.show(finding, "Called", scene.fatal().stack());
     return List.of(
         finding.conclude(
-            Scene.who(culprit)
+            ArgumentScene.who(culprit)
                 + " did not end the arguments of "
                 + call.method().name()
                 + " with null, so it read past them.",

@@ -22,7 +22,7 @@ final class NullArgument extends SceneDetector {
   static final String KIND = "null-argument";
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     boolean calledNull =
         scene.faultIs(AddressClass.BAD_PC) && Long.valueOf(0).equals(scene.address());
     if (!scene.faultIs(AddressClass.NULL, AddressClass.NEAR_NULL) && !calledNull) {
@@ -50,7 +50,7 @@ final class NullArgument extends SceneDetector {
   }
 
   /** A null is innocent where the function has taken one before, and among variadic arguments. */
-  private static boolean isSuspect(Scene scene, Call call, int index) {
+  private static boolean isSuspect(ArgumentScene scene, Call call, int index) {
     Value value = call.arguments().get(index);
     Binding binding = scene.binding(call);
     if (!NullResult.mayBeNull(value)
@@ -62,7 +62,7 @@ final class NullArgument extends SceneDetector {
     if (before.stream().anyMatch(NullResult::mayBeNull)) {
       return false;
     }
-    if (value.isNull() || before.stream().anyMatch(Scene::isAddress)) {
+    if (value.isNull() || before.stream().anyMatch(ArgumentScene::isAddress)) {
       return true;
     }
     boolean onlyPossibleHandle =
@@ -73,21 +73,21 @@ final class NullArgument extends SceneDetector {
   }
 
   /** A small number that was taken for a pointer faults near null too. */
-  private static boolean followedANumber(Scene scene, Call call) {
+  private static boolean followedANumber(ArgumentScene scene, Call call) {
     Long pointer = scene.pointer();
     return pointer != null
         && pointer != 0
         && call.arguments().stream()
-            .anyMatch(value -> Scene.isNumber(value) && value.bits() == pointer);
+            .anyMatch(value -> ArgumentScene.isNumber(value) && value.bits() == pointer);
   }
 
-  private static Finding traced(Scene scene, Call call, int index, NullOrigin origin) {
+  private static Finding traced(ArgumentScene scene, Call call, int index, NullOrigin origin) {
     NullResult source = origin.result();
     Culprit culprit = scene.culprit(source.stack());
     Finding.Builder finding =
         Finding.of(KIND, scene.provenIf(origin.certain()), Link.MECHANISM)
             .culprit(culprit != null ? culprit : scene.fatal().caller())
-            .because(origin.describe() + " to " + Scene.who(culprit) + ".", scene.at());
+            .because(origin.describe() + " to " + ArgumentScene.who(culprit) + ".", scene.at());
     if (origin.certain()) {
       finding.because(origin.reason(), scene.at());
     }
@@ -101,16 +101,16 @@ final class NullArgument extends SceneDetector {
             + " as argument "
             + (index + 1)
             + ".",
-        "Check for null in " + Scene.who(culprit) + ", and handle the failure there.");
+        "Check for null in " + ArgumentScene.who(culprit) + ", and handle the failure there.");
   }
 
-  private static Finding passed(Scene scene, Call call, List<Integer> suspects) {
+  private static Finding passed(ArgumentScene scene, Call call, List<Integer> suspects) {
     String positions =
         suspects.stream()
             .map(index -> String.valueOf(index + 1))
             .collect(Collectors.joining(" or "));
     boolean surelyNull = suspects.stream().anyMatch(index -> call.arguments().get(index).isNull());
-    boolean sure = surelyNull || call.arguments().stream().noneMatch(Scene::isAddress);
+    boolean sure = surelyNull || call.arguments().stream().noneMatch(ArgumentScene::isAddress);
     Culprit caller = scene.fatal().caller();
     Finding.Builder finding =
         Finding.of(KIND, sure ? Confidence.LIKELY : Confidence.POSSIBLE, Link.MECHANISM)
@@ -118,7 +118,7 @@ final class NullArgument extends SceneDetector {
     describeFault(scene, finding);
     scene.show(finding, "Null passed", scene.fatal().stack());
     return finding.conclude(
-        Scene.who(caller)
+        ArgumentScene.who(caller)
             + " passed null to "
             + call.method().name()
             + " as argument "
@@ -128,16 +128,17 @@ final class NullArgument extends SceneDetector {
   }
 
   /** Java read through the raw address that its latest call had returned. */
-  private static List<Finding> followedInJava(Scene scene) {
+  private static List<Finding> followedInJava(ArgumentScene scene) {
     RecordedThread thread = scene.fatal().thread();
     Call latest =
-        Scene.last(scene.recording().calls().stream().filter(call -> call.thread().equals(thread)));
+        ArgumentScene.last(
+            scene.recording().calls().stream().filter(call -> call.thread().equals(thread)));
     Value result = latest == null ? null : latest.result();
     if (latest == null || result == null || !NullResult.mayBeNull(result)) {
       return List.of();
     }
     NullResult noted =
-        Scene.last(
+        ArgumentScene.last(
             NullResult.read(scene.recording()).stream()
                 .filter(source -> source.method() == latest.method()));
     Culprit culprit = noted == null ? scene.fatal().caller() : scene.culprit(noted.stack());
@@ -151,12 +152,12 @@ final class NullArgument extends SceneDetector {
     return List.of(
         finding.conclude(
             latest.method().name() + " returned null, and Java code used it as an address.",
-            "Check for null in " + Scene.who(culprit) + ", and handle the failure there."));
+            "Check for null in " + ArgumentScene.who(culprit) + ", and handle the failure there."));
   }
 
-  static void describeFault(Scene scene, Finding.Builder finding) {
+  static void describeFault(ArgumentScene scene, Finding.Builder finding) {
     long address = Objects.requireNonNullElse(scene.address(), 0L);
-    String where = address == 0 ? "null itself" : "null plus " + Scene.bytes(address);
+    String where = address == 0 ? "null itself" : "null plus " + ArgumentScene.bytes(address);
     finding.because(scene.inFlight()).because("The fault is at " + where + ".", scene.faultAt());
   }
 }

@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param certain whether the recording shows that this source feeds this parameter
  */
 record NullOrigin(NullResult result, boolean certain, String reason) {
-  static @Nullable NullOrigin trace(Scene scene, Call call, int index) {
+  static @Nullable NullOrigin trace(ArgumentScene scene, Call call, int index) {
     List<NullResult> nulls = NullResult.read(scene.recording());
     Set<NativeMethod> suppliers = suppliers(scene, call, index);
     NullResult supplied =
-        Scene.last(
+        ArgumentScene.last(
             nulls.stream()
                 .filter(source -> source.method() != null && suppliers.contains(source.method())));
     if (supplied != null) {
@@ -36,7 +36,7 @@ record NullOrigin(NullResult result, boolean certain, String reason) {
       return null;
     }
     NullResult latest =
-        Scene.last(
+        ArgumentScene.last(
             nulls.stream()
                 .filter(source -> source.thread().id() == call.thread().id())
                 .filter(source -> fits(scene, source, call, index)));
@@ -53,11 +53,11 @@ record NullOrigin(NullResult result, boolean certain, String reason) {
   }
 
   /** The methods whose results earlier calls took in this position. */
-  private static Set<NativeMethod> suppliers(Scene scene, Call call, int index) {
+  private static Set<NativeMethod> suppliers(ArgumentScene scene, Call call, int index) {
     Set<Long> taken = new HashSet<>();
     for (Call other : scene.earlier(call)) {
       Value value = other.arguments().get(index);
-      if (Scene.isAddress(value)) {
+      if (ArgumentScene.isAddress(value)) {
         taken.add(value.bits());
       }
     }
@@ -79,7 +79,7 @@ record NullOrigin(NullResult result, boolean certain, String reason) {
     return suppliers;
   }
 
-  private static boolean fits(Scene scene, NullResult source, Call call, int index) {
+  private static boolean fits(ArgumentScene scene, NullResult source, Call call, int index) {
     NativeMethod method = source.method();
     Kind kind = call.arguments().get(index).kind();
     if (method == null) {
@@ -92,7 +92,8 @@ record NullOrigin(NullResult result, boolean certain, String reason) {
       return scene.recording().calls().stream()
           .filter(other -> other.method() == method)
           .map(Call::result)
-          .allMatch(result -> result == null || result.bits() == 0 || Scene.isAddress(result));
+          .allMatch(
+              result -> result == null || result.bits() == 0 || ArgumentScene.isAddress(result));
     }
     Binding from = Bindings.read(scene.recording()).of(method);
     Binding to = scene.binding(call);
@@ -102,9 +103,9 @@ record NullOrigin(NullResult result, boolean certain, String reason) {
         || from.result().javaName().equals(to.parameters().get(index).javaName());
   }
 
-  private static boolean cameStraight(Scene scene, NullResult source, Call call) {
+  private static boolean cameStraight(ArgumentScene scene, NullResult source, Call call) {
     Call before =
-        Scene.last(
+        ArgumentScene.last(
             scene.recording().calls().stream()
                 .filter(other -> other.thread().id() == call.thread().id())
                 .filter(other -> other.outcome() == Call.Outcome.RETURNED));

@@ -11,8 +11,8 @@ abstract class SceneDetector implements Detector {
   @Override
   public final List<Finding> detect(Investigation investigation) {
     RecordedRun run = investigation.recording();
-    return run == null ? List.of() : detect(new Scene(investigation, run));
+    return run == null ? List.of() : detect(new ArgumentScene(investigation, run));
   }
 
-  abstract List<Finding> detect(Scene scene);
+  abstract List<Finding> detect(ArgumentScene scene);
 }

@@ -29,7 +29,7 @@ final class TrampledNeighbour extends SceneDetector {
   private static final long NEIGHBOURHOOD = 1024;
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Death death = scene.investigation().death();
     String words = death == null ? null : death.detail();
     Optional<Finding> finding =
@@ -40,7 +40,7 @@ final class TrampledNeighbour extends SceneDetector {
   }
 
   /** The block that was being freed is the one that was overrun. */
-  private static Optional<Finding> foundByFree(Scene scene, String words) {
+  private static Optional<Finding> foundByFree(ArgumentScene scene, String words) {
     Resource freed = beingFreed(scene);
     if (freed == null) {
       return Optional.empty();
@@ -51,7 +51,9 @@ final class TrampledNeighbour extends SceneDetector {
             .filter(
                 call ->
                     call.arguments().stream()
-                        .anyMatch(value -> Scene.isAddress(value) && freed.contains(value.bits())))
+                        .anyMatch(
+                            value ->
+                                ArgumentScene.isAddress(value) && freed.contains(value.bits())))
             .toList();
     if (users.isEmpty() || users.stream().anyMatch(call -> !Excess.of(scene, call).isEmpty())) {
       return Optional.empty();
@@ -73,7 +75,7 @@ final class TrampledNeighbour extends SceneDetector {
     return Optional.of(conclude(scene, finding, block, "Something wrote past the end of "));
   }
 
-  private static @Nullable Resource beingFreed(Scene scene) {
+  private static @Nullable Resource beingFreed(ArgumentScene scene) {
     RecordedThread dying = scene.fatal().thread();
     long lastCall =
         scene.recording().calls().stream()
@@ -94,7 +96,7 @@ final class TrampledNeighbour extends SceneDetector {
   }
 
   /** The call followed data as a pointer, while it worked on a block and on what lies behind it. */
-  private static Optional<Finding> followedInCall(Scene scene) {
+  private static Optional<Finding> followedInCall(ArgumentScene scene) {
     Call call = scene.call();
     if (call == null
         || !scene.faultIs(
@@ -122,7 +124,7 @@ final class TrampledNeighbour extends SceneDetector {
             });
   }
 
-  private static boolean isAtWorkOn(Scene scene, Block block) {
+  private static boolean isAtWorkOn(ArgumentScene scene, Block block) {
     List<Long> registers = scene.registers();
     return registers.stream().anyMatch(value -> value >= block.start() && value < block.end())
         && registers.stream()
@@ -132,7 +134,7 @@ final class TrampledNeighbour extends SceneDetector {
   }
 
   private static Finding conclude(
-      Scene scene, Finding.Builder finding, Block block, String opening) {
+      ArgumentScene scene, Finding.Builder finding, Block block, String opening) {
     if (block.resource() != null && block.resource().kind() == ResourceKind.JNA_MEMORY) {
       finding.next(BufferOverrun.GUARD_PAGES);
     }

@@ -36,7 +36,7 @@ final class UnknownId extends SceneDetector {
       Pattern.compile("(?i)(.*_)?(i|id|idx|index|slot|code|channel|row|column)|.*(?-i:Id|Index)");
 
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Call call = scene.call();
     Long address = scene.address();
     if (call == null || address == null || !scene.diedOfBadAccess() || Excess.isKnown(call)) {
@@ -51,7 +51,7 @@ final class UnknownId extends SceneDetector {
       return List.of();
     }
     return IntStream.range(0, call.arguments().size())
-        .filter(argument -> Scene.isNumber(call.arguments().get(argument)))
+        .filter(argument -> ArgumentScene.isNumber(call.arguments().get(argument)))
         .mapToObj(argument -> examine(scene, call, argument))
         .flatMap(Optional::stream)
         .min(Comparator.comparing(Finding::confidence))
@@ -59,7 +59,7 @@ final class UnknownId extends SceneDetector {
         .toList();
   }
 
-  private static boolean gaveNullToJni(Scene scene) {
+  private static boolean gaveNullToJni(ArgumentScene scene) {
     Death death = scene.investigation().death();
     return death != null
         && scene.faultIs(AddressClass.NULL, AddressClass.NEAR_NULL)
@@ -67,16 +67,16 @@ final class UnknownId extends SceneDetector {
   }
 
   /** A null, the bad pointer itself or something released explains the fault better. */
-  private static boolean isSuspect(Scene scene, Value value) {
+  private static boolean isSuspect(ArgumentScene scene, Value value) {
     Resource life =
-        Scene.isAddress(value) ? scene.resources().at(value.bits(), Long.MAX_VALUE) : null;
+        ArgumentScene.isAddress(value) ? scene.resources().at(value.bits(), Long.MAX_VALUE) : null;
     return value.isNull()
         || (life != null && !life.isLive())
         || (Objects.equals(scene.pointer(), value.bits())
             && (value.bits() != 0 || value.kind() == Kind.LONG));
   }
 
-  private static Optional<Finding> examine(Scene scene, Call call, int argument) {
+  private static Optional<Finding> examine(ArgumentScene scene, Call call, int argument) {
     long id = call.arguments().get(argument).bits();
     LongSummaryStatistics before =
         scene.earlier(call).stream()
@@ -107,17 +107,17 @@ final class UnknownId extends SceneDetector {
     return Optional.of(
         finding.conclude(
             "%s passed %s to %s, which seems to lie outside the table that it chooses from."
-                .formatted(Scene.who(caller), id, call.method().name()),
+                .formatted(ArgumentScene.who(caller), id, call.method().name()),
             IndexOutOfBounds.FIX));
   }
 
   /** Another function of the library counts up the ids that worked, and never got to this one. */
   private static @Nullable Claim neverIssued(
-      Scene scene, Call call, long id, LongSummaryStatistics before) {
+      ArgumentScene scene, Call call, long id, LongSummaryStatistics before) {
     Map<NativeMethod, List<Long>> results = new LinkedHashMap<>();
     for (Call other : scene.recording().calls()) {
       Value result = other.result();
-      if (result != null && Scene.isNumber(result) && other.method() != call.method()) {
+      if (result != null && ArgumentScene.isNumber(result) && other.method() != call.method()) {
         results.computeIfAbsent(other.method(), method -> new ArrayList<>()).add(result.bits());
       }
     }
@@ -139,7 +139,7 @@ final class UnknownId extends SceneDetector {
         && IntStream.range(0, ids.size()).allMatch(at -> ids.get(at) == ids.get(0) + at);
   }
 
-  private static @Nullable Claim namedAsIndex(Scene scene, Call call, int argument) {
+  private static @Nullable Claim namedAsIndex(ArgumentScene scene, Call call, int argument) {
     CType.Parameter parameter = scene.parameter(call, argument);
     return parameter != null && CHOOSES.matcher(parameter.name()).matches()
         ? new Claim("In C that parameter is called " + parameter.name() + ".", scene.at())

@@ -15,7 +15,7 @@ import java.util.List;
 /** The fault lies where a file was mapped until someone, or the collector, unmapped it. */
 final class UnmappedBuffer extends SceneDetector {
   @Override
-  List<Finding> detect(Scene scene) {
+  List<Finding> detect(ArgumentScene scene) {
     Long address = scene.address();
     if (address == null || !scene.diedOfBadAccess()) {
       return List.of();
@@ -28,7 +28,7 @@ final class UnmappedBuffer extends SceneDetector {
     boolean collected = released.byCollector();
     Culprit culprit = scene.culprit(collected ? mapped.created() : released);
     String what = mapped.label() == null ? "a region" : Words.fileName(mapped.label());
-    String actor = collected ? "The garbage collector" : Scene.who(culprit);
+    String actor = collected ? "The garbage collector" : ArgumentScene.who(culprit);
     Finding.Builder finding =
         Finding.of(
                 collected ? "freed-by-gc" : "unmapped-buffer",
@@ -39,13 +39,15 @@ final class UnmappedBuffer extends SceneDetector {
             .because(
                 actor
                     + " unmapped "
-                    + Scene.bytes(mapped.size())
+                    + ArgumentScene.bytes(mapped.size())
                     + " at "
                     + Words.hex(mapped.address())
                     + ".",
                 scene.at())
             .because(
-                "The fault is " + Scene.bytes(address - mapped.address()) + " into that range.",
+                "The fault is "
+                    + ArgumentScene.bytes(address - mapped.address())
+                    + " into that range.",
                 scene.faultAt())
             .because(scene.inFlight());
     scene.show(finding, "Mapped", mapped.created());
@@ -68,7 +70,7 @@ final class UnmappedBuffer extends SceneDetector {
   }
 
   /** A call that was given other memory may have strayed into the hole by chance. */
-  private static Confidence confidence(Scene scene, Resource mapped) {
+  private static Confidence confidence(ArgumentScene scene, Resource mapped) {
     Call call = scene.call();
     if (call == null
         || call.arguments().stream().anyMatch(value -> mapped.contains(value.bits()))) {

@@ -8,13 +8,13 @@ import java.util.List;
 
 /** A detector that has nothing to say of a process without recorded bindings. */
 interface BindingDetector extends Detector {
-  List<Finding> examine(Scene scene);
+  List<Finding> examine(BindingScene scene);
 
   @Override
   default List<Finding> detect(Investigation investigation) {
     RecordedRun run = investigation.recording();
     return run == null || investigation.bindings().functions().isEmpty()
         ? List.of()
-        : examine(new Scene(investigation, run));
+        : examine(new BindingScene(investigation, run));
   }
 }

@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a faulting 32-bit value back through the recorded calls, to where it was cut. */
 final class CutSearch {
-  private final Scene scene;
-  private final Scene.@Nullable Use fatal;
+  private final BindingScene scene;
+  private final BindingScene.@Nullable Use fatal;
 
   /** The position at which the fatal call was given the value, or -1. */
   private final int position;
 
   private final long half;
 
-  private CutSearch(Scene scene, long pointer) {
+  private CutSearch(BindingScene scene, long pointer) {
     this.scene = scene;
     fatal = scene.fatal().or(scene::runningCallback).orElse(null);
     position = fatal == null ? -1 : Halves.followedArgument(scene, fatal);
@@ -40,7 +40,7 @@ final class CutSearch {
   }
 
   /** Empty unless something shows the faulting value to be half a pointer. */
-  static Optional<CutPointer> find(Scene scene) {
+  static Optional<CutPointer> find(BindingScene scene) {
     Long pointer = scene.badPointer();
     if (!scene.diedOfSignal() || pointer == null || !Halves.isHalf(pointer)) {
       return Optional.empty();
@@ -50,7 +50,7 @@ final class CutSearch {
   }
 
   /** A binding that cuts pointers of a C type as it receives them, directly or by reference. */
-  static Optional<CutPointer> producerOf(Scene scene, CType type, List<Claim> ties) {
+  static Optional<CutPointer> producerOf(BindingScene scene, CType type, List<Claim> ties) {
     for (Comparison comparison : scene.comparisons()) {
       CType.FunctionType c = comparison.declaration().type();
       for (Mismatch cut : comparison.ofKind(CutPointer.KIND)) {
@@ -69,7 +69,7 @@ final class CutSearch {
   }
 
   private Optional<CutPointer> givenWhole() {
-    if (fatal == null || !Scene.couldBePointer(half)) {
+    if (fatal == null || !BindingScene.couldBePointer(half)) {
       return Optional.empty();
     }
     List<Claim> ties =
@@ -81,7 +81,7 @@ final class CutSearch {
 
   /** The newest call that returned the very value and did not merely hand it on; or a near one. */
   private Optional<CutPointer> returned() {
-    List<Scene.Use> near =
+    List<BindingScene.Use> near =
         scene
             .uses()
             .filter(
@@ -98,7 +98,7 @@ final class CutSearch {
                 Halves.isHalf(resultOf(source)) ? returnedCut(source) : returnedWhole(source));
   }
 
-  private Optional<CutPointer> returnedCut(Scene.Use source) {
+  private Optional<CutPointer> returnedCut(BindingScene.Use source) {
     List<Claim> ties =
         story(
             source, Words.hex(resultOf(source) & Halves.LOW_HALF) + ", only 32 bits", "that value");
@@ -125,7 +125,7 @@ final class CutSearch {
   }
 
   /** In {@code ctime(time(NULL))} the number is right, and only its address was wanted. */
-  private boolean wantsAddressOfResult(Scene.Use source) {
+  private boolean wantsAddressOfResult(BindingScene.Use source) {
     Comparison producer = source.function().comparison();
     CType wanted = wantedType().map(Structs::pointee).orElse(null);
     return producer != null
@@ -133,8 +133,8 @@ final class CutSearch {
         && wanted.resolved().equals(producer.declaration().type().result().resolved());
   }
 
-  private Optional<CutPointer> returnedWhole(Scene.Use source) {
-    if (!Scene.couldBePointer(resultOf(source))) {
+  private Optional<CutPointer> returnedWhole(BindingScene.Use source) {
+    if (!BindingScene.couldBePointer(resultOf(source))) {
       return Optional.empty();
     }
     List<Claim> ties = story(source, "the pointer " + Words.hex(resultOf(source)), "its low half");
@@ -148,7 +148,7 @@ final class CutSearch {
   /**
    * The application method that was handed the whole pointer, or else the one that used its half.
    */
-  private @Nullable Culprit receiverOf(Scene.Use source) {
+  private @Nullable Culprit receiverOf(BindingScene.Use source) {
     FatalCall death = scene.investigation().fatalCall();
     Resource made = scene.investigation().resources().at(resultOf(source), Long.MAX_VALUE);
     Step created = made == null ? null : made.created();
@@ -208,7 +208,7 @@ final class CutSearch {
         .map(parameters -> parameters.get(position).type());
   }
 
-  private List<Claim> story(Scene.Use source, String returned, String faulting) {
+  private List<Claim> story(BindingScene.Use source, String returned, String faulting) {
     List<Claim> ties = new ArrayList<>();
     ties.add(new Claim(source.call().display() + " returned " + returned + ".", scene.at()));
     if (fatal != null) {
@@ -218,7 +218,7 @@ final class CutSearch {
     return ties;
   }
 
-  private static long resultOf(Scene.Use use) {
+  private static long resultOf(BindingScene.Use use) {
     return Objects.requireNonNull(use.call().result()).bits();
   }
 }

@@ -29,15 +29,15 @@ final class Halves {
   }
 
   /** Whether the fault came of following the low half of a value. */
-  static boolean followed(Scene scene, @Nullable Value value) {
+  static boolean followed(BindingScene scene, @Nullable Value value) {
     return value != null
-        && Scene.isNumberOrAddress(value)
+        && BindingScene.isNumberOrAddress(value)
         && isHalf(value.bits() & LOW_HALF)
         && (scene.followed(value.bits() & LOW_HALF) || scene.followed((int) value.bits()));
   }
 
   /** The position of the argument whose low half was followed, or -1. */
-  static int followedArgument(Scene scene, Scene.Use use) {
+  static int followedArgument(BindingScene scene, BindingScene.Use use) {
     return IntStream.range(0, use.function().binding().signature().arguments().size())
         .filter(position -> followed(scene, use.valueAt(position)))
         .findFirst()
@@ -45,13 +45,13 @@ final class Halves {
   }
 
   /** The mapping in which an address with this low half lies, if the process had one. */
-  static Optional<Claim> wholePointer(Scene scene, long half) {
+  static Optional<Claim> wholePointer(BindingScene scene, long half) {
     for (Mapping mapping : scene.mappings()) {
       boolean telling =
           mapping.end() - mapping.start() <= LARGEST_ARENA && !mapping.isInaccessible();
       for (long edge : new long[] {mapping.start(), mapping.end() - 1}) {
         long whole = (edge & ~LOW_HALF) | (half & LOW_HALF);
-        if (telling && Scene.couldBePointer(whole) && mapping.contains(whole)) {
+        if (telling && BindingScene.couldBePointer(whole) && mapping.contains(whole)) {
           String claim =
               "With an upper half it is "
                   + Words.hex(whole)
@@ -64,7 +64,7 @@ final class Halves {
   }
 
   /** Whether the crash log by itself shows the faulting pointer to be cut. */
-  static boolean isEvident(Scene scene) {
+  static boolean isEvident(BindingScene scene) {
     Fault fault = scene.investigation().fault();
     return fault != null && fault.addressClass() == AddressClass.TRUNCATED_32;
   }

@@ -31,7 +31,7 @@ final class JavaStructLayout implements BindingDetector {
           "malloc|\\bc?free\\b|_int_free|realloc|calloc|corrupt|munmap_chunk|unlink_chunk|tcache");
 
   @Override
-  public List<Finding> examine(Scene scene) {
+  public List<Finding> examine(BindingScene scene) {
     Optional<Finding> cause =
         scene
             .fatal()
@@ -42,7 +42,7 @@ final class JavaStructLayout implements BindingDetector {
   }
 
   /** A member's value is not recorded, so only a fault just past the struct proves the link. */
-  private static Optional<Finding> inFatalCall(Scene scene, Scene.Use use) {
+  private static Optional<Finding> inFatalCall(BindingScene scene, BindingScene.Use use) {
     return broken(use, struct -> true)
         .map(
             mismatch -> {
@@ -62,7 +62,7 @@ final class JavaStructLayout implements BindingDetector {
   }
 
   /** C wrote past a struct that is too small, and the allocator later met the damage. */
-  private static Optional<Finding> overranHeap(Scene scene) {
+  private static Optional<Finding> overranHeap(BindingScene scene) {
     Death death = scene.investigation().death();
     if (death == null || !scene.diedOfSignal() || !isInAllocator(scene.investigation(), death)) {
       return Optional.empty();
@@ -93,7 +93,7 @@ final class JavaStructLayout implements BindingDetector {
   }
 
   /** Java took a pointer from the wrong place in a struct that C had just filled. */
-  private static Optional<Finding> memberFollowed(Scene scene) {
+  private static Optional<Finding> memberFollowed(BindingScene scene) {
     Long pointer = scene.badPointer();
     boolean accounted = scene.uses().anyMatch(use -> scene.followed(use.call().result()));
     if (!scene.diedOfSignal() || pointer == null || accounted) {
@@ -119,11 +119,12 @@ final class JavaStructLayout implements BindingDetector {
         .findFirst();
   }
 
-  private static Claim filled(Scene scene, Scene.Use use) {
+  private static Claim filled(BindingScene scene, BindingScene.Use use) {
     return new Claim("Before the death, " + use.call().display() + " used the struct.", scene.at());
   }
 
-  private static Optional<Mismatch> broken(Scene.Use use, Predicate<StructMismatch> relevant) {
+  private static Optional<Mismatch> broken(
+      BindingScene.Use use, Predicate<StructMismatch> relevant) {
     return use.function().mismatches().stream()
         .filter(each -> each.flaw() == Flaw.LAYOUT && each.breaks() && relevant.test(struct(each)))
         .filter(each -> !use.passesNull(each))
@@ -135,7 +136,7 @@ final class JavaStructLayout implements BindingDetector {
   }
 
   private static Finding report(
-      Scene.Use use, Mismatch mismatch, Confidence confidence, Claim... ties) {
+      BindingScene.Use use, Mismatch mismatch, Confidence confidence, Claim... ties) {
     return Objects.requireNonNull(use.function().comparison())
         .report(mismatch, confidence, Link.ORIGIN, List.of(ties));
   }

@@ -17,7 +17,7 @@ import java.util.Optional;
 final class PointerTruncation implements BindingDetector {
 
   @Override
-  public List<Finding> examine(Scene scene) {
+  public List<Finding> examine(BindingScene scene) {
     // Half a pointer may land in the Java heap, and then the fault comes a few steps later.
     Optional<CutPointer> cause =
         CutSearch.find(scene).or(() -> scene.fatal().flatMap(use -> passedHalf(scene, use)));
@@ -36,7 +36,7 @@ final class PointerTruncation implements BindingDetector {
    * An int result that is ignored or compared with 0 does no harm, and nor does a 0 that is passed
    * for NULL. So a declaration counts only once half a pointer has really gone through it.
    */
-  private static Optional<CutPointer> passedHalf(Scene scene, Scene.Use use) {
+  private static Optional<CutPointer> passedHalf(BindingScene scene, BindingScene.Use use) {
     Comparison comparison = use.function().comparison();
     for (Mismatch cut : use.function().mismatches()) {
       Value value =

@@ -15,7 +15,7 @@ final class VariadicBinding implements BindingDetector {
   static final String KIND = "variadic-mismatch";
 
   @Override
-  public List<Finding> examine(Scene scene) {
+  public List<Finding> examine(BindingScene scene) {
     List<Finding> findings = new ArrayList<>();
     scene.fatal().ifPresent(use -> findings.addAll(inFatalCall(scene, use)));
     findings.addAll(scene.hazards(KIND));
@@ -33,7 +33,7 @@ final class VariadicBinding implements BindingDetector {
     return findings;
   }
 
-  private static List<Finding> inFatalCall(Scene scene, Scene.Use use) {
+  private static List<Finding> inFatalCall(BindingScene scene, BindingScene.Use use) {
     Comparison comparison = use.function().comparison();
     Mismatch mismatch =
         use.function().mismatches().stream()

@@ -19,7 +19,7 @@ final class WrongSignature implements BindingDetector {
   private static final String KIND = "wrong-signature";
 
   @Override
-  public List<Finding> examine(Scene scene) {
+  public List<Finding> examine(BindingScene scene) {
     Optional<Finding> cause =
         scene
             .fatal()
@@ -30,7 +30,7 @@ final class WrongSignature implements BindingDetector {
   }
 
   /** C followed, as a pointer, an argument that is a plain number. */
-  private static Optional<Finding> numberFollowed(Scene scene, Scene.Use use) {
+  private static Optional<Finding> numberFollowed(BindingScene scene, BindingScene.Use use) {
     Comparison comparison = use.function().comparison();
     if (comparison == null || CutSearch.find(scene).isPresent()) {
       return Optional.empty();
@@ -39,7 +39,10 @@ final class WrongSignature implements BindingDetector {
       Value value = use.valueAt(mismatch.position());
       boolean number =
           mismatch.flaw() == Flaw.NUMBER_FOR_POINTER || mismatch.flaw() == Flaw.POINTER_CUT;
-      if (number && value != null && scene.followed(value) && !Scene.couldBePointer(value.bits())) {
+      if (number
+          && value != null
+          && scene.followed(value)
+          && !BindingScene.couldBePointer(value.bits())) {
         boolean habit = !mismatch.breaks() && keepsPointersInNumbers(scene);
         List<Claim> ties =
             List.of(
@@ -56,14 +59,14 @@ final class WrongSignature implements BindingDetector {
   }
 
   /** In a program that passes real addresses that way, a bad one is just a bad value. */
-  private static boolean keepsPointersInNumbers(Scene scene) {
+  private static boolean keepsPointersInNumbers(BindingScene scene) {
     return scene.comparisons().stream()
         .flatMap(comparison -> comparison.mismatches().stream())
         .anyMatch(m -> m.flaw() == Flaw.NUMBER_FOR_POINTER && m.position() == Mismatch.RESULT);
   }
 
   /** Java followed, as a pointer, a result that is none. */
-  private static Optional<Finding> resultFollowed(Scene scene) {
+  private static Optional<Finding> resultFollowed(BindingScene scene) {
     return scene
         .uses()
         .filter(use -> scene.followed(use.call().result()))
@@ -79,7 +82,7 @@ final class WrongSignature implements BindingDetector {
                     List.of(scene.faultedOn("what " + use.call().display() + " returned"))));
   }
 
-  private static Optional<Finding> inFatalCall(Scene scene, Scene.Use use) {
+  private static Optional<Finding> inFatalCall(BindingScene scene, BindingScene.Use use) {
     Confidence confidence =
         scene.blamesSoundArgument(use) ? Confidence.POSSIBLE : Confidence.LIKELY;
     List<Claim> ties = List.of(scene.diedIn(use));
@@ -97,7 +100,7 @@ final class WrongSignature implements BindingDetector {
   }
 
   private static Optional<Finding> report(
-      Scene.Use use, Predicate<Mismatch> relevant, Confidence confidence, List<Claim> ties) {
+      BindingScene.Use use, Predicate<Mismatch> relevant, Confidence confidence, List<Claim> ties) {
     Comparison comparison = use.function().comparison();
     return comparison == null
         ? Optional.empty()

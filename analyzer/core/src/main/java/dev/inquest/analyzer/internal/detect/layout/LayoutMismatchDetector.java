@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class LayoutMismatchDetector implements Detector {
   private static final int MOST_HAZARDS = 3;
-  private static final Set<AddressClass> GARBAGE =
-      Set.of(AddressClass.TEXT, AddressClass.POISON, AddressClass.NON_CANONICAL_OTHER);
   private static final Set<AddressClass> MISSING =
       Set.of(AddressClass.NULL, AddressClass.NEAR_NULL, AddressClass.STACK_GUARD);
 
@@ -69,7 +67,7 @@ final class LayoutMismatchDetector implements Detector {
     if (contact.member() != null) {
       return builtByOther ? Confidence.PROVEN : Confidence.LIKELY;
     }
-    if (builtByOther && GARBAGE.contains(address)) {
+    if (builtByOther && address.isGarbage()) {
       return Confidence.LIKELY;
     }
     return fault != null && !MISSING.contains(address) && isInnermost(investigation, contact)

@@ -34,7 +34,7 @@ final class CloseRace implements Detector {
 
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.ofCrash(investigation)
+    return LifetimeScene.ofCrash(investigation)
         .flatMap(
             scene ->
                 userDied(scene).or(() -> otherDied(scene)).map(overlap -> finding(scene, overlap)))
@@ -42,7 +42,7 @@ final class CloseRace implements Detector {
         .toList();
   }
 
-  private static Optional<Overlap> userDied(Scene scene) {
+  private static Optional<Overlap> userDied(LifetimeScene scene) {
     Call call = scene.call();
     StaleUse use = StaleUse.find(scene).orElse(null);
     if (call == null || use == null || use.route() == StaleUse.Route.EARLIER_CALL) {
@@ -68,17 +68,17 @@ final class CloseRace implements Detector {
   }
 
   /** The releasing thread, or one of the library's own, may be the one that trips. */
-  private static Optional<Overlap> otherDied(Scene scene) {
+  private static Optional<Overlap> otherDied(LifetimeScene scene) {
     Call fatal = scene.call();
     for (Call user : scene.recording().inFlight()) {
       for (Ended ended : Ended.among(reached(scene, user)).toList()) {
         Step release = ended.release();
-        boolean releaserDied = Scene.isBy(release, fatal);
+        boolean releaserDied = LifetimeScene.isBy(release, fatal);
         boolean unknownDied = fatal == null && releasingCall(scene, ended) != null;
         if ((releaserDied || unknownDied)
             && release.thread().id() != user.thread().id()
             && !release.byCollector()
-            && !Scene.isBy(ended.resource().releasedAgain(), user)) {
+            && !LifetimeScene.isBy(ended.resource().releasedAgain(), user)) {
           String fact = "was in flight during the release";
           return Optional.of(new Overlap(ended, user, Confidence.LIKELY, fact, List.of()));
         }
@@ -87,21 +87,21 @@ final class CloseRace implements Detector {
     return Optional.empty();
   }
 
-  private static List<Resource> reached(Scene scene, Call call) {
-    return Scene.addresses(call).stream()
+  private static List<Resource> reached(LifetimeScene scene, Call call) {
+    return LifetimeScene.addresses(call).stream()
         .flatMap(address -> Stream.ofNullable(scene.lifeFor(address, call)))
         .flatMap(life -> Stream.concat(Stream.of(life), scene.owners(life).stream()))
         .toList();
   }
 
-  private static @Nullable Call releasingCall(Scene scene, Ended ended) {
+  private static @Nullable Call releasingCall(LifetimeScene scene, Ended ended) {
     return scene.recording().inFlight().stream()
-        .filter(call -> Scene.isBy(ended.release(), call))
+        .filter(call -> LifetimeScene.isBy(ended.release(), call))
         .findFirst()
         .orElse(null);
   }
 
-  private static Finding finding(Scene scene, Overlap overlap) {
+  private static Finding finding(LifetimeScene scene, Overlap overlap) {
     Ended ended = overlap.ended();
     Step release = ended.release();
     Call call = overlap.call();
@@ -133,7 +133,7 @@ final class CloseRace implements Detector {
             .formatted(noun, Telling.api(scene, ended.resource(), release)));
   }
 
-  private static Exhibit sideBySide(Scene scene, Ended ended, Call user) {
+  private static Exhibit sideBySide(LifetimeScene scene, Ended ended, Call user) {
     RecordedThread releaser = ended.release().thread();
     List<Call> shown = new ArrayList<>(lastCalls(scene, user.thread(), user.time()));
     shown.addAll(lastCalls(scene, releaser, ended.release().time()));
@@ -144,14 +144,15 @@ final class CloseRace implements Detector {
           Telling.call(call) + (call.outcome() == Call.Outcome.IN_FLIGHT ? ", in flight" : "");
       boolean left = call.thread().id() == user.thread().id();
       String time = String.format(Locale.ROOT, "%.3f s", call.time() / 1e9);
-      boolean marked = left ? call == user : Scene.addresses(call).contains(ended.address());
+      boolean marked =
+          left ? call == user : LifetimeScene.addresses(call).contains(ended.address());
       rows.add(new Exhibit.Row(List.of(time, left ? text : "", left ? "" : text), marked));
     }
     return new Exhibit.Table(
         "Both threads' calls", List.of("time", user.thread().name(), releaser.name()), rows);
   }
 
-  private static List<Call> lastCalls(Scene scene, RecordedThread thread, long until) {
+  private static List<Call> lastCalls(LifetimeScene scene, RecordedThread thread, long until) {
     List<Call> calls =
         scene.calls().stream()
             .filter(call -> call.thread().id() == thread.id() && call.time() <= until)

@@ -30,14 +30,14 @@ final class DoubleFree implements Detector {
 
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.ofCrash(investigation)
+    return LifetimeScene.ofCrash(investigation)
         .flatMap(
             scene -> recorded(scene).or(() -> withOwner(scene)).map(pair -> finding(scene, pair)))
         .stream()
         .toList();
   }
 
-  private static Optional<Pair> recorded(Scene scene) {
+  private static Optional<Pair> recorded(LifetimeScene scene) {
     List<Pair> pairs = new ArrayList<>();
     for (Ended ended : Ended.among(scene.resources().all()).toList()) {
       Step again = ended.resource().releasedAgain();
@@ -54,7 +54,7 @@ final class DoubleFree implements Detector {
    * A second release is no mistake if the address was handed out unseen in between, so it takes
    * more evidence from a call that is known to be given such addresses.
    */
-  private static @Nullable Confidence confidence(Scene scene, Ended ended, Step again) {
+  private static @Nullable Confidence confidence(LifetimeScene scene, Ended ended, Step again) {
     Cited<String> complaint = scene.heapCheck();
     boolean certain = ended.isFirm() && !takesUnseen(scene, again);
     if (isFatal(scene, again)) {
@@ -70,9 +70,9 @@ final class DoubleFree implements Detector {
   }
 
   /** A release by JNA or the JDK is no recorded call, but it is the last thing its thread did. */
-  private static boolean isFatal(Scene scene, Step again) {
+  private static boolean isFatal(LifetimeScene scene, Step again) {
     if (again.method() != null) {
-      return Scene.isBy(again, scene.call());
+      return LifetimeScene.isBy(again, scene.call());
     }
     RecordedThread dying = scene.investigation().fatalCall().thread();
     return scene.call() == null
@@ -82,7 +82,7 @@ final class DoubleFree implements Detector {
                 call -> call.thread().id() == again.thread().id() && call.time() > again.time());
   }
 
-  private static boolean takesUnseen(Scene scene, Step release) {
+  private static boolean takesUnseen(LifetimeScene scene, Step release) {
     return release.method() != null
         && Ended.among(scene.resources().all())
             .anyMatch(
@@ -102,7 +102,7 @@ final class DoubleFree implements Detector {
    * One loop that frees an address twice holds it twice. That comes about when an earlier block
    * there was freed elsewhere and stayed in the list, and the allocator reused the address.
    */
-  private static Pair behindReuse(Scene scene, Pair pair) {
+  private static Pair behindReuse(LifetimeScene scene, Pair pair) {
     Ended latest = pair.first();
     Culprit loop = scene.culprit(pair.second());
     if (loop == null || !latest.release().stack().equals(pair.second().stack())) {
@@ -125,16 +125,16 @@ final class DoubleFree implements Detector {
         .orElse(pair);
   }
 
-  private static boolean sameMaker(Scene scene, @Nullable Step one, Step other) {
+  private static boolean sameMaker(LifetimeScene scene, @Nullable Step one, Step other) {
     return Objects.equals(scene.culprit(one), scene.culprit(other));
   }
 
   /** An owner frees its parts, so releasing both it and one of them frees that part twice. */
-  private static Optional<Pair> withOwner(Scene scene) {
+  private static Optional<Pair> withOwner(LifetimeScene scene) {
     List<Ended> all = Ended.among(scene.resources().all()).toList();
     Ended fatal =
         all.stream()
-            .filter(ended -> Scene.isBy(ended.release(), scene.call()))
+            .filter(ended -> LifetimeScene.isBy(ended.release(), scene.call()))
             .findFirst()
             .orElse(null);
     if (fatal == null || !saysDoubleFree(scene.heapCheck())) {
@@ -156,7 +156,7 @@ final class DoubleFree implements Detector {
   }
 
   /** Lent by the whole, or stored in it by some other call than the one that made it. */
-  private static boolean isPartOf(Scene scene, Resource part, Resource whole) {
+  private static boolean isPartOf(LifetimeScene scene, Resource part, Resource whole) {
     Step kept = part.kept();
     Step made = whole.created();
     if (kept != null && whole.equals(scene.keeperOf(part))) {
@@ -166,7 +166,7 @@ final class DoubleFree implements Detector {
         && scene.owners(part).contains(whole);
   }
 
-  private static Finding finding(Scene scene, Pair pair) {
+  private static Finding finding(LifetimeScene scene, Pair pair) {
     Ended first = pair.first();
     Resource resource = first.resource();
     // A cleaner cannot be opened and mended; the code that gave it a second owner can.
@@ -197,7 +197,7 @@ final class DoubleFree implements Detector {
         fix(scene, first));
   }
 
-  private static String fix(Scene scene, Ended first) {
+  private static String fix(LifetimeScene scene, Ended first) {
     String release = Telling.api(scene, first.resource(), first.release());
     return release.toLowerCase(Locale.ROOT).contains("realloc")
         ? release + " frees the block that it is given. Keep and free only the one that it returns."
@@ -205,7 +205,7 @@ final class DoubleFree implements Detector {
             .formatted(Telling.noun(scene, first.resource()));
   }
 
-  private static String actor(Scene scene, Step step, String article) {
+  private static String actor(LifetimeScene scene, Step step, String article) {
     return step.byCollector() ? article + " finalizer or cleaner" : Telling.actor(scene, step);
   }
 }

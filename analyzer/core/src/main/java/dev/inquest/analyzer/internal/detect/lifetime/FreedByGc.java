@@ -14,7 +14,7 @@ import java.util.List;
 final class FreedByGc implements Detector {
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.ofCrash(investigation)
+    return LifetimeScene.ofCrash(investigation)
         .flatMap(
             scene ->
                 StaleUse.find(scene)
@@ -24,7 +24,7 @@ final class FreedByGc implements Detector {
         .toList();
   }
 
-  private static Finding finding(Scene scene, StaleUse use) {
+  private static Finding finding(LifetimeScene scene, StaleUse use) {
     Resource resource = use.ended().resource();
     Step created = resource.created();
     Confidence confidence = use.confidenceBlaming(created);

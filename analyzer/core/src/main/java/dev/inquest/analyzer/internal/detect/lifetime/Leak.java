@@ -32,10 +32,10 @@ final class Leak implements Detector {
 
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.of(investigation).map(Leak::detect).orElse(List.of());
+    return LifetimeScene.of(investigation).map(Leak::detect).orElse(List.of());
   }
 
-  private static List<Finding> detect(Scene scene) {
+  private static List<Finding> detect(LifetimeScene scene) {
     Map<List<StackFrame>, List<Resource>> bySite = new LinkedHashMap<>();
     for (Resource resource : scene.resources().all()) {
       Step created = resource.created();
@@ -68,7 +68,7 @@ final class Leak implements Detector {
   }
 
   /** Whether the program releases others of the kind itself, and none by way of the collector. */
-  private static boolean needsRelease(Scene scene, Step created) {
+  private static boolean needsRelease(LifetimeScene scene, Step created) {
     List<Ended> released =
         Ended.among(scene.resources().all())
             .filter(
@@ -87,7 +87,8 @@ final class Leak implements Detector {
     return created != null && created.stack().equals(site.stack());
   }
 
-  private static Finding finding(Scene scene, List<Resource> live, Step created, boolean fatal) {
+  private static Finding finding(
+      LifetimeScene scene, List<Resource> live, Step created, boolean fatal) {
     long bytes = live.stream().mapToLong(Resource::size).sum();
     Death death = scene.investigation().death();
     boolean sure = !fatal || (death != null && death.kind() == Death.Kind.OUT_OF_MEMORY);

@@ -20,22 +20,22 @@ final class StaleArguments {
   /** This many calls that came back speak against a release that was in doubt anyway. */
   private static final int MANY_SURVIVORS = 16;
 
-  private final Scene scene;
+  private final LifetimeScene scene;
   private final Call call;
 
-  private StaleArguments(Scene scene, Call call) {
+  private StaleArguments(LifetimeScene scene, Call call) {
     this.scene = scene;
     this.call = call;
   }
 
-  static List<StaleUse> find(Scene scene) {
+  static List<StaleUse> find(LifetimeScene scene) {
     Call call = scene.call();
     if (call == null) {
       return List.of();
     }
     StaleArguments finder = new StaleArguments(scene, call);
     List<StaleUse> uses = new ArrayList<>();
-    for (long address : Scene.addresses(call)) {
+    for (long address : LifetimeScene.addresses(call)) {
       uses.addAll(finder.released(address));
       uses.addAll(finder.ownerReleased(address));
     }
@@ -171,8 +171,8 @@ final class StaleArguments {
   private boolean isBeingReleased(Resource resource) {
     Step release = resource.released();
     return release != null
-        && (Scene.isBy(resource.releasedAgain(), call)
+        && (LifetimeScene.isBy(resource.releasedAgain(), call)
             ? !release.byCollector()
-            : Scene.isBy(release, call));
+            : LifetimeScene.isBy(release, call));
   }
 }

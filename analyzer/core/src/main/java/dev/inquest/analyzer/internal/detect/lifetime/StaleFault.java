@@ -25,7 +25,7 @@ final class StaleFault {
 
   private StaleFault() {}
 
-  static List<StaleUse> find(Scene scene) {
+  static List<StaleUse> find(LifetimeScene scene) {
     Fault fault = scene.fault();
     if (fault == null || fault.addressClass() == AddressClass.MAPPED_FILE_PAST_END) {
       return List.of();
@@ -48,7 +48,7 @@ final class StaleFault {
         : List.of(touch(scene, fault, touched, address));
   }
 
-  private static StaleUse touch(Scene scene, Fault fault, Ended ended, long address) {
+  private static StaleUse touch(LifetimeScene scene, Fault fault, Ended ended, long address) {
     Call call = scene.call();
     String verb = fault.access() == Fault.Access.WRITE ? "wrote to" : "read";
     String claim =
@@ -74,9 +74,9 @@ final class StaleFault {
   }
 
   /** Whether the access started from a live block, and only strayed into the released one. */
-  private static boolean mayBeOverrun(Scene scene, Fault fault, long address) {
+  private static boolean mayBeOverrun(LifetimeScene scene, Fault fault, long address) {
     Call call = scene.call();
-    List<Long> given = call == null ? List.of() : Scene.addresses(call);
+    List<Long> given = call == null ? List.of() : LifetimeScene.addresses(call);
     Long base = fault.pointer();
     for (Resource block : scene.resources().all()) {
       long beyond = address - block.address() - block.size();
@@ -90,7 +90,7 @@ final class StaleFault {
   }
 
   /** The library's own allocations reuse freed blocks unseen, so a register alone proves little. */
-  private static List<StaleUse> inRegisters(Scene scene) {
+  private static List<StaleUse> inRegisters(LifetimeScene scene) {
     CrashLog log = scene.investigation().log();
     Call call = scene.call();
     if (log == null || call == null || !scene.faultsOnGarbage()) {
@@ -116,7 +116,7 @@ final class StaleFault {
   }
 
   /** The load of the bad pointer may have overwritten the one register that held the block. */
-  private static List<StaleUse> behindLink(Scene scene) {
+  private static List<StaleUse> behindLink(LifetimeScene scene) {
     List<StaleUse> uses = new ArrayList<>();
     for (Ended ended : Ended.among(scene.resources().all()).toList()) {
       Claim link = scene.freeListLink(ended.resource());
@@ -134,7 +134,7 @@ final class StaleFault {
   }
 
   /** A pointer that a call merely returned, as {@code strtok} does, is no new life of a block. */
-  private static @Nullable Ended latestAround(Scene scene, long address) {
+  private static @Nullable Ended latestAround(LifetimeScene scene, long address) {
     return Ended.of(
         scene.resources().containing(address).stream()
             .filter(life -> !life.isLive() || !life.is(Trait.UNNAMED_CREATOR))
@@ -143,7 +143,7 @@ final class StaleFault {
   }
 
   /** A block of n elements, whatever their type, has at least n bytes. */
-  private static @Nullable Ended arrayAround(Scene scene, long address) {
+  private static @Nullable Ended arrayAround(LifetimeScene scene, long address) {
     return Ended.of(
         scene.resources().all().stream()
             .filter(life -> !life.is(Trait.UNNAMED_CREATOR))
@@ -155,8 +155,8 @@ final class StaleFault {
             .orElse(null));
   }
 
-  private static boolean isReleasedByFatalCall(Scene scene, Ended ended) {
-    return Scene.isBy(ended.release(), scene.call())
-        || Scene.isBy(ended.resource().releasedAgain(), scene.call());
+  private static boolean isReleasedByFatalCall(LifetimeScene scene, Ended ended) {
+    return LifetimeScene.isBy(ended.release(), scene.call())
+        || LifetimeScene.isBy(ended.resource().releasedAgain(), scene.call());
   }
 }

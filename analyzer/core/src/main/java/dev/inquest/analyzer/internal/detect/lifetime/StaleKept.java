@@ -21,19 +21,19 @@ final class StaleKept {
   /** A comparator in options in a database is two steps from the call. */
   private static final int MAX_STEPS = 4;
 
-  private final Scene scene;
+  private final LifetimeScene scene;
   private final Set<Resource> given = new LinkedHashSet<>();
 
-  private StaleKept(Scene scene) {
+  private StaleKept(LifetimeScene scene) {
     this.scene = scene;
   }
 
-  static List<StaleUse> find(Scene scene) {
+  static List<StaleUse> find(LifetimeScene scene) {
     StaleKept finder = new StaleKept(scene);
     Call call = scene.call();
     List<StaleUse> uses = new ArrayList<>(finder.usedEarlier());
     if (call != null) {
-      for (long address : Scene.addresses(call)) {
+      for (long address : LifetimeScene.addresses(call)) {
         Resource life = scene.lifeFor(address, call);
         if (life != null) {
           finder.given.add(life);
@@ -86,7 +86,8 @@ final class StaleKept {
         .filter(other -> !other.method().equals(ended.release().method()))
         .filter(
             other ->
-                given.stream().anyMatch(life -> Scene.addresses(other).contains(life.address())))
+                given.stream()
+                    .anyMatch(life -> LifetimeScene.addresses(other).contains(life.address())))
         .findFirst()
         .map(
             other -> {
@@ -124,7 +125,7 @@ final class StaleKept {
     Cited<String> complaint = scene.heapCheck();
     List<StaleUse> uses = new ArrayList<>();
     for (Call earlier : scene.calls()) {
-      for (long address : Scene.addresses(earlier)) {
+      for (long address : LifetimeScene.addresses(earlier)) {
         Ended ended = Ended.of(scene.resources().at(address, earlier.time()));
         if (ended != null && isUsedAfterRelease(ended, earlier)) {
           uses.add(0, earlierUse(ended, earlier, complaint));

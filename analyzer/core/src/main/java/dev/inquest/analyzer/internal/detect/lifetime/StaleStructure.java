@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class StaleStructure {
   private StaleStructure() {}
 
-  static List<StaleUse> find(Scene scene) {
+  static List<StaleUse> find(LifetimeScene scene) {
     FatalCall fatal = scene.investigation().fatalCall();
     RecordedThread thread = fatal.thread();
     if (fatal.call() != null || thread == null || !isReadingBack(fatal.stack())) {
@@ -34,7 +34,7 @@ final class StaleStructure {
             "The process died while JNA read a Structure back after " + Telling.call(last) + ".",
             scene.deathAt());
     String how = "JNA then read the Structure back";
-    return Scene.addresses(last).stream()
+    return LifetimeScene.addresses(last).stream()
         .flatMap(address -> Stream.ofNullable(Ended.of(scene.lifeFor(address, last))))
         .map(
             ended ->

@@ -32,7 +32,7 @@ record StaleUse(Ended ended, Route route, Confidence confidence, String how, Lis
   }
 
   /** The best-supported way, if there is any. */
-  static Optional<StaleUse> find(Scene scene) {
+  static Optional<StaleUse> find(LifetimeScene scene) {
     return Stream.of(
             StaleArguments.find(scene),
             StaleFault.find(scene),

@@ -33,16 +33,16 @@ final class StaleWrappers {
   private static final Comparator<Ended> BY_RELEASE =
       Comparator.comparingLong(ended -> ended.release().time());
 
-  private final Scene scene;
+  private final LifetimeScene scene;
   private final Call call;
   private final Map<List<StackFrame>, Boolean> wrapperCalls = new HashMap<>();
 
-  private StaleWrappers(Scene scene, Call call) {
+  private StaleWrappers(LifetimeScene scene, Call call) {
     this.scene = scene;
     this.call = call;
   }
 
-  static List<StaleUse> find(Scene scene) {
+  static List<StaleUse> find(LifetimeScene scene) {
     Call call = scene.call();
     if (call == null) {
       return List.of();
@@ -53,7 +53,7 @@ final class StaleWrappers {
       Value value = call.arguments().get(index);
       if (value.bits() == 0 && value.kind() == Kind.POINTER && value.size() > 0) {
         finder.closedMemory(index, value.size()).ifPresent(uses::add);
-      } else if (value.bits() == 0 && Scene.canBeAddress(value)) {
+      } else if (value.bits() == 0 && LifetimeScene.canBeAddress(value)) {
         finder.zeroedHandle(index).ifPresent(uses::add);
       }
     }
@@ -129,7 +129,7 @@ final class StaleWrappers {
         .filter(other -> other.result() != null && other.result().bits() == 0)
         .anyMatch(
             other ->
-                Scene.canBeAddress(Objects.requireNonNull(other.result()))
+                LifetimeScene.canBeAddress(Objects.requireNonNull(other.result()))
                     && (other.method().equals(creator)
                         || (other.thread().id() == call.thread().id()
                             && other.time() > ended.release().time())));
@@ -204,7 +204,7 @@ final class StaleWrappers {
 
   private Stream<Ended> released() {
     return Ended.among(scene.resources().all())
-        .filter(ended -> !Scene.isBy(ended.release(), call))
-        .filter(ended -> !Scene.isBy(ended.resource().releasedAgain(), call));
+        .filter(ended -> !LifetimeScene.isBy(ended.release(), call))
+        .filter(ended -> !LifetimeScene.isBy(ended.resource().releasedAgain(), call));
   }
 }

@@ -28,14 +28,14 @@ final class Telling {
   private Telling() {}
 
   /** "the iterator 0x7f…", "the JNA Memory 0x7f… (4,096 bytes)". */
-  static String name(Scene scene, Resource resource) {
+  static String name(LifetimeScene scene, Resource resource) {
     String size =
         resource.size() > 0 ? " (" + Words.count(resource.size(), "byte", "bytes") + ")" : "";
     return noun(scene, resource) + " at " + Words.hex(resource.address()) + size;
   }
 
   /** The resource in the library's own terms: its wrapper class, or the call that made it. */
-  static String noun(Scene scene, Resource resource) {
+  static String noun(LifetimeScene scene, Resource resource) {
     if (resource.kind() != ResourceKind.HANDLE) {
       return "the " + resource.kind().noun();
     }
@@ -62,7 +62,7 @@ final class Telling {
   }
 
   /** What the application called to take a step: {@code RocksDB.close}, {@code fclose}. */
-  static String api(Scene scene, Resource resource, Step step) {
+  static String api(LifetimeScene scene, Resource resource, Step step) {
     NativeMethod method = step.method();
     boolean creation = step == resource.created();
     String fallback =
@@ -78,19 +78,19 @@ final class Telling {
     return Wrappers.entryPoint(scene, Stacks.frames(step.stack(), scene.at()), fallback);
   }
 
-  static String fatalApi(Scene scene, Call call) {
+  static String fatalApi(LifetimeScene scene, Call call) {
     return Wrappers.entryPoint(
         scene, scene.investigation().fatalCall().stack(), Wrappers.shortName(call.method()));
   }
 
   /** " in Main.rollPeriod (Main.java:21)", or nothing. */
-  static String place(Scene scene, @Nullable Step step) {
+  static String place(LifetimeScene scene, @Nullable Step step) {
     Culprit culprit = scene.culprit(step);
     return culprit == null ? "" : " in " + culprit;
   }
 
   /** The application method behind a step, as the subject of a sentence. */
-  static String actor(Scene scene, Step step) {
+  static String actor(LifetimeScene scene, Step step) {
     Culprit culprit = scene.culprit(step);
     return culprit == null ? "Thread " + quoted(step.thread()) : culprit.name();
   }
@@ -99,7 +99,7 @@ final class Telling {
     return call.display().replace(call.method().qualifiedName(), Wrappers.shortName(call.method()));
   }
 
-  static String fatalCall(Scene scene, Call call, long address) {
+  static String fatalCall(LifetimeScene scene, Call call, long address) {
     Culprit caller = scene.investigation().fatalCall().caller();
     return "The process died in %s, which was given %s%s on thread %s."
         .formatted(
@@ -114,7 +114,7 @@ final class Telling {
   }
 
   /** Adds who created and who released a resource, as claims and as stacks. */
-  static Finding.Builder life(Finding.Builder finding, Scene scene, Ended ended) {
+  static Finding.Builder life(Finding.Builder finding, LifetimeScene scene, Ended ended) {
     Resource resource = ended.resource();
     Step created = resource.created();
     String name = name(scene, resource);
@@ -137,7 +137,8 @@ final class Telling {
   }
 
   /** Adds one step as a claim and as a stack. */
-  static void step(Finding.Builder finding, Scene scene, String title, String claim, Step step) {
+  static void step(
+      Finding.Builder finding, LifetimeScene scene, String title, String claim, Step step) {
     String doubt =
         step.sampled() ? " The site was busy, so this stack is that of a similar call." : "";
     finding.because(
@@ -147,13 +148,13 @@ final class Telling {
   }
 
   /** " by RocksDB.close in Main.rollPeriod (Main.java:21), on thread "main"". */
-  static String by(Scene scene, Resource resource, Step step) {
+  static String by(LifetimeScene scene, Resource resource, Step step) {
     return " by %s%s, on thread %s"
         .formatted(api(scene, resource, step), place(scene, step), quoted(step.thread()));
   }
 
   /** Adds the stack of the dying thread. */
-  static Finding.Builder used(Finding.Builder finding, Scene scene) {
+  static Finding.Builder used(Finding.Builder finding, LifetimeScene scene) {
     FatalCall fatal = scene.investigation().fatalCall();
     show(finding, "Used", fatal.thread(), fatal.stack());
     return finding;

@@ -25,18 +25,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class UnseenRelease {
   private static final long PAGE = 4096;
-  private static final Set<AddressClass> GARBAGE =
-      Set.of(AddressClass.TEXT, AddressClass.POISON, AddressClass.NON_CANONICAL_OTHER);
 
   private UnseenRelease() {}
 
-  static List<StaleUse> find(Scene scene) {
+  static List<StaleUse> find(LifetimeScene scene) {
     Call call = scene.call();
     if (call == null) {
       return List.of();
     }
     List<StaleUse> uses = new ArrayList<>();
-    for (long address : Scene.addresses(call)) {
+    for (long address : LifetimeScene.addresses(call)) {
       Resource handle = scene.resources().at(address, call.time());
       if (handle != null && handle.isLive() && handle.kind() == ResourceKind.HANDLE) {
         find(scene, call, handle).ifPresent(uses::add);
@@ -45,7 +43,7 @@ final class UnseenRelease {
     return uses;
   }
 
-  private static Optional<StaleUse> find(Scene scene, Call call, Resource handle) {
+  private static Optional<StaleUse> find(LifetimeScene scene, Call call, Resource handle) {
     List<Call> suspects = suspects(scene, handle, call);
     if (suspects.isEmpty()) {
       return Optional.empty();
@@ -70,15 +68,15 @@ final class UnseenRelease {
   /**
    * A freed block holds glibc's random key, text of its next owner, or members that were cleared.
    */
-  private static boolean followedWhatItRead(Scene scene) {
+  private static boolean followedWhatItRead(LifetimeScene scene) {
     Fault fault = scene.fault();
-    return scene.faultsNearNull() || (fault != null && GARBAGE.contains(fault.addressClass()));
+    return scene.faultsNearNull() || (fault != null && fault.addressClass().isGarbage());
   }
 
-  private static boolean isAlwaysLast(Scene scene, NativeMethod method) {
+  private static boolean isAlwaysLast(LifetimeScene scene, NativeMethod method) {
     Set<Long> given = new HashSet<>();
     for (Call call : scene.calls()) {
-      List<Long> addresses = Scene.addresses(call);
+      List<Long> addresses = LifetimeScene.addresses(call);
       if (call.outcome() == Call.Outcome.RETURNED && addresses.stream().anyMatch(given::contains)) {
         return false;
       }
@@ -91,7 +89,7 @@ final class UnseenRelease {
     return true;
   }
 
-  private static @Nullable Claim signOfRelease(Scene scene, Resource handle) {
+  private static @Nullable Claim signOfRelease(LifetimeScene scene, Resource handle) {
     Fault fault = scene.fault();
     Long address =
         fault == null || fault.addressClass() != AddressClass.UNMAPPED ? null : fault.address();
@@ -101,7 +99,7 @@ final class UnseenRelease {
   }
 
   /** The calls that took only the handle, and are the one call of their method on it. */
-  private static List<Call> suspects(Scene scene, Resource handle, Call fatal) {
+  private static List<Call> suspects(LifetimeScene scene, Resource handle, Call fatal) {
     List<Call> calls =
         scene.returnedCallsWith(handle.address()).stream()
             .filter(call -> call.time() >= handle.began())
@@ -117,7 +115,12 @@ final class UnseenRelease {
   }
 
   private static StaleUse use(
-      Scene scene, Call call, Resource handle, Call last, Confidence confidence, Claim freed) {
+      LifetimeScene scene,
+      Call call,
+      Resource handle,
+      Call last,
+      Confidence confidence,
+      Claim freed) {
     Step release = new Step(last.time(), last.thread(), last.method(), last.stack(), false);
     List<Claim> link =
         List.of(

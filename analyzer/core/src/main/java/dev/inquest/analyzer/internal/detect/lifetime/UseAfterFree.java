@@ -18,17 +18,17 @@ final class UseAfterFree implements Detector {
   @Override
   public List<Finding> detect(Investigation investigation) {
     List<Finding> findings = new ArrayList<>();
-    Scene.ofCrash(investigation)
+    LifetimeScene.ofCrash(investigation)
         .ifPresent(
             scene ->
                 StaleUse.find(scene)
                     .filter(use -> !use.ended().release().byCollector())
                     .ifPresent(use -> findings.add(fatal(scene, use))));
-    Scene.of(investigation).ifPresent(scene -> findings.addAll(refused(scene)));
+    LifetimeScene.of(investigation).ifPresent(scene -> findings.addAll(refused(scene)));
     return findings;
   }
 
-  private static Finding fatal(Scene scene, StaleUse use) {
+  private static Finding fatal(LifetimeScene scene, StaleUse use) {
     Ended ended = use.ended();
     Confidence confidence = use.confidenceBlaming(ended.release());
     Finding.Builder finding =
@@ -46,7 +46,7 @@ final class UseAfterFree implements Detector {
     return finding.conclude(summary, fix(scene, use));
   }
 
-  private static String fix(Scene scene, StaleUse use) {
+  private static String fix(LifetimeScene scene, StaleUse use) {
     Ended ended = use.ended();
     String release = Telling.api(scene, ended.resource(), ended.release());
     String noun = Telling.noun(scene, ended.resource());
@@ -70,7 +70,7 @@ final class UseAfterFree implements Detector {
   }
 
   /** What guard mode stopped would have been a crash, and is still a mistake. */
-  private static List<Finding> refused(Scene scene) {
+  private static List<Finding> refused(LifetimeScene scene) {
     List<Finding> hazards = new ArrayList<>();
     for (Call call : scene.calls()) {
       if (call.outcome() == Call.Outcome.REFUSED) {
@@ -82,9 +82,9 @@ final class UseAfterFree implements Detector {
     return hazards;
   }
 
-  private static List<Resource> reached(Scene scene, Call call) {
+  private static List<Resource> reached(LifetimeScene scene, Call call) {
     List<Resource> reached = new ArrayList<>();
-    for (long address : Scene.addresses(call)) {
+    for (long address : LifetimeScene.addresses(call)) {
       Resource life = scene.resources().at(address, call.time());
       if (life != null) {
         reached.add(life);
@@ -95,7 +95,7 @@ final class UseAfterFree implements Detector {
     return reached;
   }
 
-  private static Finding refusal(Scene scene, Call call, Ended ended) {
+  private static Finding refusal(LifetimeScene scene, Call call, Ended ended) {
     boolean twice = call.method().equals(ended.release().method());
     Finding.Builder finding =
         Finding.of(twice ? DoubleFree.KIND : KIND, Confidence.PROVEN, Link.NONE)

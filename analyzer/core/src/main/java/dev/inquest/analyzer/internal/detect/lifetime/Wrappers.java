@@ -16,7 +16,7 @@ final class Wrappers {
   private Wrappers() {}
 
   /** The innermost class between a JNI method and the application, or null if there is none. */
-  static @Nullable String around(Scene scene, List<Frame> stack) {
+  static @Nullable String around(LifetimeScene scene, List<Frame> stack) {
     return firstClass(stack.subList(0, applicationDepth(scene, stack)), 1);
   }
 
@@ -27,7 +27,7 @@ final class Wrappers {
   }
 
   /** The library method that the application called: {@code RocksDB.close}, {@code new Slice}. */
-  static String entryPoint(Scene scene, List<Frame> stack, String fallback) {
+  static String entryPoint(LifetimeScene scene, List<Frame> stack, String fallback) {
     int depth = applicationDepth(scene, stack);
     String symbol = depth > 0 ? stack.get(depth - 1).symbol() : null;
     if (symbol == null || PLUMBING.matcher(symbol).matches()) {
@@ -42,7 +42,7 @@ final class Wrappers {
     return method.equals("<init>") ? "new " + type : type + "." + method;
   }
 
-  static boolean isMain(Scene scene, NativeMethod method) {
+  static boolean isMain(LifetimeScene scene, NativeMethod method) {
     return method.declaringClass().equals(scene.recording().process().main());
   }
 
@@ -56,7 +56,7 @@ final class Wrappers {
     return type.substring(Math.max(type.lastIndexOf('.'), type.lastIndexOf('$')) + 1);
   }
 
-  private static int applicationDepth(Scene scene, List<Frame> stack) {
+  private static int applicationDepth(LifetimeScene scene, List<Frame> stack) {
     Frame first = scene.investigation().fatalCall().application().first(stack);
     return first == null ? 0 : stack.indexOf(first);
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** On Windows an uncaught C++ exception reaches HotSpot, which writes a log for it. */
 final class CppException implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     if (!crash.isSignal("EXCEPTION_UNCAUGHT_CXX_EXCEPTION")) {
       return null;
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The pointer lost its upper half on the way. Only a recording can say where. */
 final class CutPointer implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.TRUNCATED_32);
     if (fault == null) {
       return null;

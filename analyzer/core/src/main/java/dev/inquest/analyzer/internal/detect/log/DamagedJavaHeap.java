@@ -24,7 +24,7 @@ final class DamagedJavaHeap implements LogDetector {
           "Shenandoah");
 
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.facts().fault();
     if (fault == null || crash.hasStrayBit() || !crash.followedBadPointer()) {
       return null;
@@ -56,7 +56,7 @@ final class DamagedJavaHeap implements LogDetector {
             "Run with -Xcheck:jni -XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC -XX:+VerifyAfterGC, which stop nearer the damage.");
   }
 
-  private static boolean isCollecting(Crash crash) {
+  private static boolean isCollecting(LoggedCrash crash) {
     String thread = crash.threadLabel();
     Cited<String> operation = crash.log().line(Topic.VM_OPERATION);
     return COLLECTORS.stream().anyMatch(thread::contains)

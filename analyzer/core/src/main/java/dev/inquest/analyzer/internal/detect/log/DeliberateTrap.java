@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Native code ran an instruction whose only purpose is to stop the process. */
 final class DeliberateTrap implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     if (!crash.isSignal(
             "SIGILL", "SIGTRAP", "EXCEPTION_ILLEGAL_INSTRUCTION", "EXCEPTION_BREAKPOINT")
         || !crash.topIs(Frame.Kind.NATIVE)) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** x86 traps an integer division by zero, and only Java code gets an exception for it. */
 final class DivisionByZero implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     SignalInfo signal = crash.log().signal();
     boolean divided =
         crash.isSignal("EXCEPTION_INT_DIVIDE_BY_ZERO")

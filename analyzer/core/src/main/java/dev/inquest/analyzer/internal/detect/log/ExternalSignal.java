@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Another process sent the signal, so the stack shows only where the thread happened to be. */
 final class ExternalSignal implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     SignalInfo signal = crash.log().signal();
     Long sender = signal == null ? null : signal.sender();
     Long own = crash.log().identity().pid();

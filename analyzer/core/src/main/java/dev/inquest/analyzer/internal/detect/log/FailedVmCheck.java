@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The JVM stopped itself: one of its own checks failed, or it was told to crash on an error. */
 final class FailedVmCheck implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Death death = crash.death();
     if (death.kind() != Death.Kind.INTERNAL_ERROR) {
       return null;

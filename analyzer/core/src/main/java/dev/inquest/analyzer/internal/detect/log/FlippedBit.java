@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A good pointer with one wrong bit. One log can only suggest bad memory; triage can show it. */
 final class FlippedBit implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.badAccess();
     if (fault == null || !crash.hasStrayBit()) {
       return null;

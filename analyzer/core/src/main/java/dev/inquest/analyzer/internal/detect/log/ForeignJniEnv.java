@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A {@code JNIEnv} belongs to one thread. Used on another, it changes the wrong thread's state. */
 final class ForeignJniEnv implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Claim sign = sign(crash);
     if (sign == null) {
       return null;
@@ -33,7 +33,7 @@ final class ForeignJniEnv implements LogDetector {
             "Keep the JavaVM, never a JNIEnv, and call GetEnv or AttachCurrentThread on each thread.");
   }
 
-  private static @Nullable Culprit culprit(Crash crash) {
+  private static @Nullable Culprit culprit(LoggedCrash crash) {
     return crash.stack().stream()
         .filter(frame -> frame.kind() == Frame.Kind.NATIVE && !FrameRules.saysNothing(frame))
         .findFirst()
@@ -45,7 +45,7 @@ final class ForeignJniEnv implements LogDetector {
         .orElseGet(crash::nativeCode);
   }
 
-  private static @Nullable Claim sign(Crash crash) {
+  private static @Nullable Claim sign(LoggedCrash crash) {
     Death death = crash.death();
     if (Objects.toString(death.detail(), "").contains("Illegal threadstate encountered")) {
       return new Claim(

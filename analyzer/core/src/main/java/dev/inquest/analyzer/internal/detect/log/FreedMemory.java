@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The pointer holds what an allocator writes over freed blocks, so it was read from one. */
 final class FreedMemory implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.POISON, AddressClass.BAD_PC);
     String poison = fault == null ? null : fault.poison();
     if (fault == null || poison == null || !poison.contains("freed")) {

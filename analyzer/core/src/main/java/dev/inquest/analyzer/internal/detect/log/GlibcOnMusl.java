@@ -20,7 +20,7 @@ final class GlibcOnMusl implements LogDetector {
   private static final long LARGEST_OFFSET = 1 << 26;
 
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.BAD_PC);
     Long pc = fault == null ? null : fault.address();
     if (fault == null || pc == null || pc <= 0 || pc > LARGEST_OFFSET) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The JIT compiler died, or code that it wrote did. */
 final class JitCrash implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     if (crash.hasStrayBit() || !crash.followedBadPointer()) {
       return null;
     }
@@ -40,7 +40,7 @@ final class JitCrash implements LogDetector {
             "Update the JDK, or exclude the method with -XX:CompileCommand=exclude.");
   }
 
-  private static Finding inCompiler(Crash crash, Cited<String> task) {
+  private static Finding inCompiler(LoggedCrash crash, Cited<String> task) {
     String method =
         Stream.of(task.value().split(" "))
             .filter(word -> word.contains("::"))

@@ -31,7 +31,7 @@ final class JniCalls {
     return symbol.substring(symbol.lastIndexOf('_') + 1);
   }
 
-  static boolean isOnUnattachedThread(Crash crash) {
+  static boolean isOnUnattachedThread(LoggedCrash crash) {
     CrashedThread thread = crash.log().thread();
     return thread != null && thread.type() == null && crash.log().format().equals("hs_err");
   }

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A detector that needs nothing but the crash report, and finds at most one cause. */
 interface LogDetector extends Detector {
-  @Nullable Finding examine(Crash crash);
+  @Nullable Finding examine(LoggedCrash crash);
 
   @Override
   default List<Finding> detect(Investigation facts) {
-    Crash crash = Crash.of(facts);
+    LoggedCrash crash = LoggedCrash.of(facts);
     Finding finding = crash == null ? null : examine(crash);
     return finding == null ? List.of() : List.of(finding);
   }

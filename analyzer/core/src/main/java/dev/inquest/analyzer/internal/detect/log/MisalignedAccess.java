@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** An instruction that needs an aligned address was given a good address that is not. */
 final class MisalignedAccess implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.UNKNOWN);
     Long address = fault == null ? null : fault.address();
     Instruction instruction = address == null ? null : Faults.instruction(crash.log());

@@ -16,7 +16,7 @@ final class MissingGlContext implements LogDetector {
   private static final Set<String> DISPATCHERS = Set.of("lwjgl-opengl", "lwjgl-opengles");
 
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.NULL, AddressClass.NEAR_NULL);
     Frame top = crash.top();
     if (fault == null || top == null || !isDispatch(top, fault)) {

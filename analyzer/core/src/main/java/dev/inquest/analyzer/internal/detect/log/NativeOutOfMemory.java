@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The system refused the JVM memory or a thread. */
 final class NativeOutOfMemory implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Death death = crash.death();
     if (death.kind() != Death.Kind.OUT_OF_MEMORY || !crash.log().format().equals("hs_err")) {
       return null;

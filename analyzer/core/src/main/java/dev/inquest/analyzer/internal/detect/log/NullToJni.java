@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** JNI's functions do not check their arguments, so a null one faults inside the VM. */
 final class NullToJni implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.NULL, AddressClass.NEAR_NULL);
     Frame function = JniCalls.running(crash.stack());
     if (fault == null || function == null || JniCalls.isOnUnattachedThread(crash)) {

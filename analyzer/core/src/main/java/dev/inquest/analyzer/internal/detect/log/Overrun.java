@@ -18,7 +18,7 @@ final class Overrun implements LogDetector {
   private static final long WIDEST_STEP = 64;
 
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.UNMAPPED, AddressClass.PROTECTED_MAPPING);
     Long address = fault == null ? null : fault.address();
     Frame top = crash.top();

@@ -22,7 +22,7 @@ final class ReplacedSignalHandler implements LogDetector {
       Pattern.compile("(?:\\[| in )([^\\s\\[\\]+,]+(?:\\+\\+[^+,]*)?)[+,]");
 
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     List<Cited<String>> handlers = crash.log().lines(Topic.SIGNAL_HANDLERS);
     Cited<String> replaced =
         handlers.stream()

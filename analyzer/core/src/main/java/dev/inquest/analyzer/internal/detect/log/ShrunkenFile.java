@@ -19,7 +19,7 @@ final class ShrunkenFile implements LogDetector {
       Pattern.compile(".*(\\.(jar|zip|war|jsa|so)(\\.[\\d.]+)?|/modules)");
 
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.MAPPED_FILE_PAST_END);
     Long address = fault == null ? null : fault.address();
     if (fault == null || address == null) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Native code used up its thread's stack, and a report was still written. */
 final class StackOverflow implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.STACK_GUARD);
     if (fault == null || !isOverflow(crash, fault)) {
       return null;
@@ -45,7 +45,7 @@ final class StackOverflow implements LogDetector {
   }
 
   /** A stray pointer may land in a guard page too, but not beside the stack pointer. */
-  private static boolean isOverflow(Crash crash, Fault fault) {
+  private static boolean isOverflow(LoggedCrash crash, Fault fault) {
     Cited<Long> sp = crash.log().sp();
     Long address = fault.address();
     return sp == null || address == null || Math.abs(address - sp.value()) < 1 << 17;

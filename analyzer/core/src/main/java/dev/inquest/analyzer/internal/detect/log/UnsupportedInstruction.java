@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A library was built for a newer processor than the one that ran it. */
 final class UnsupportedInstruction implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     MemoryDump code = crash.log().code();
     if (!crash.isSignal("SIGILL", "EXCEPTION_ILLEGAL_INSTRUCTION")
         || code == null

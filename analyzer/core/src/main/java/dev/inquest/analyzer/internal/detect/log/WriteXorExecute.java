@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** On Apple silicon a thread may write generated code or run it, never both at once. */
 final class WriteXorExecute implements LogDetector {
   @Override
-  public @Nullable Finding examine(Crash crash) {
+  public @Nullable Finding examine(LoggedCrash crash) {
     Fault fault = crash.fault(AddressClass.PROTECTED_MAPPING);
     Long address = fault == null ? null : fault.address();
     Platform platform = crash.log().platform();

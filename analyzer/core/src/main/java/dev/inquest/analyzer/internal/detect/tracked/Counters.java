@@ -19,7 +19,7 @@ final class Counters {
   }
 
   /** Which call crossed the limit, and how many ids were in use then. */
-  static List<Claim> crossing(Scene scene, IdCounter counter) {
+  static List<Claim> crossing(TrackedScene scene, IdCounter counter) {
     TrackedEvent crossing = counter.crossing();
     if (crossing == null) {
       return List.of();
@@ -39,7 +39,7 @@ final class Counters {
   }
 
   /** Live against allocated ids, and whether ids are recycled. */
-  static Claim census(Scene scene, IdCounter counter, IdCounter.Sample sample) {
+  static Claim census(TrackedScene scene, IdCounter counter, IdCounter.Sample sample) {
     String count =
         "%s%s of the %s ids allocated were alive"
             .formatted(

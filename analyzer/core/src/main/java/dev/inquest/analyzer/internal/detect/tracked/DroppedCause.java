@@ -13,7 +13,7 @@ import java.util.Objects;
 final class DroppedCause implements Detector {
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.search(
+    return TrackedScene.search(
         investigation,
         scene ->
             Lives.byPlace(
@@ -26,7 +26,7 @@ final class DroppedCause implements Detector {
     return Objects.requireNonNull(life.chain());
   }
 
-  private static Finding describe(Scene scene, List<ErrorLife> alike) {
+  private static Finding describe(TrackedScene scene, List<ErrorLife> alike) {
     ErrorLife life = alike.get(0);
     TrackedEvent chain = chain(life);
     String claim =

@@ -15,19 +15,19 @@ import java.util.Optional;
 
 /** The error object that the process was handling when it died, for any finding to cite. */
 public final class DyingObject {
-  private final Scene scene;
+  private final TrackedScene scene;
   private final ErrorLife life;
 
-  private DyingObject(Scene scene, ErrorLife life) {
+  private DyingObject(TrackedScene scene, ErrorLife life) {
     this.scene = scene;
     this.life = life;
   }
 
   public static Optional<DyingObject> find(Investigation investigation) {
-    return Scene.of(investigation).flatMap(DyingObject::find);
+    return TrackedScene.of(investigation).flatMap(DyingObject::find);
   }
 
-  static Optional<DyingObject> find(Scene scene) {
+  static Optional<DyingObject> find(TrackedScene scene) {
     return scene.tracked().errors().stream()
         .filter(life -> scene.isInFatalCall(life.last()))
         .max(Comparator.comparingLong(life -> life.last().sequence()))
@@ -36,7 +36,7 @@ public final class DyingObject {
   }
 
   /** Without a profile the fatal call is no step of a life, but its arguments are known. */
-  private static Optional<ErrorLife> givenToFatalCall(Scene scene) {
+  private static Optional<ErrorLife> givenToFatalCall(TrackedScene scene) {
     return scene.tracked().errors().stream()
         .filter(life -> life.address() != 0 && scene.fatalCallWasGiven(life.address()))
         .reduce((earlier, later) -> later)

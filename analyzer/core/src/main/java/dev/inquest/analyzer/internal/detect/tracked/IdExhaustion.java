@@ -23,7 +23,7 @@ final class IdExhaustion implements Detector {
 
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.search(
+    return TrackedScene.search(
         investigation,
         scene ->
             scene.tracked().counters().stream()
@@ -31,7 +31,7 @@ final class IdExhaustion implements Detector {
                 .flatMap(counter -> describe(scene, counter).stream()));
   }
 
-  private static Optional<Finding> describe(Scene scene, IdCounter counter) {
+  private static Optional<Finding> describe(TrackedScene scene, IdCounter counter) {
     TrackedEvent crossing = counter.crossing();
     if (crossing != null) {
       return Optional.of(exhausted(scene, counter, crossing));
@@ -52,7 +52,7 @@ final class IdExhaustion implements Detector {
         && now.next() >= counter.limit() / 100.0 * MIN_PERCENT;
   }
 
-  private static Finding exhausted(Scene scene, IdCounter counter, TrackedEvent crossing) {
+  private static Finding exhausted(TrackedScene scene, IdCounter counter, TrackedEvent crossing) {
     return Finding.of(KIND, Confidence.PROVEN, Link.NONE)
         .culprit(scene.nativeElseJava(crossing.origin()))
         .because(Counters.crossing(scene, counter))
@@ -64,7 +64,7 @@ final class IdExhaustion implements Detector {
             Counters.fix(counter));
   }
 
-  private static Finding forecast(Scene scene, IdCounter counter, TrackedEvent last) {
+  private static Finding forecast(TrackedScene scene, IdCounter counter, TrackedEvent last) {
     IdCounter.Sample from = counter.sinceReset();
     IdCounter.Sample now = counter.now();
     double perCall = (double) (now.next() - from.next()) / (now.call() - from.call());

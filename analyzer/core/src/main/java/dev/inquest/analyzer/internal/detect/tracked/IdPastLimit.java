@@ -18,7 +18,7 @@ import java.util.Optional;
 final class IdPastLimit implements Detector {
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.search(
+    return TrackedScene.search(
         investigation,
         scene ->
             scene.tracked().counters().stream()
@@ -30,14 +30,14 @@ final class IdPastLimit implements Detector {
   }
 
   /** The event that shows an id past the limit in use, or the last before a fatal allocation. */
-  static Optional<TrackedEvent> firstUse(Scene scene, IdCounter counter) {
+  static Optional<TrackedEvent> firstUse(TrackedScene scene, IdCounter counter) {
     return Optional.ofNullable(counter.strays().first())
         .or(() -> Optional.ofNullable(counter.firstOverrun()))
         .or(() -> Optional.ofNullable(counter.crossing()).filter(c -> counter.allocationIndexes()))
         .or(() -> StrayLink.beforeFatalAllocation(scene, counter));
   }
 
-  private static Finding describe(Scene scene, IdCounter counter, TrackedEvent use) {
+  private static Finding describe(TrackedScene scene, IdCounter counter, TrackedEvent use) {
     Optional<StrayLink> link = StrayLink.find(scene, counter);
     Finding.Builder finding =
         Finding.of(
@@ -72,7 +72,7 @@ final class IdPastLimit implements Detector {
         Counters.fix(counter));
   }
 
-  private static List<Claim> overrun(Scene scene, IdCounter counter, TrackedEvent first) {
+  private static List<Claim> overrun(TrackedScene scene, IdCounter counter, TrackedEvent first) {
     if (first.action() == Action.ALLOCATED) {
       return counter.crossing() != null
           ? List.of()

@@ -13,7 +13,7 @@ import java.util.List;
 final class LeakedError implements Detector {
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.search(
+    return TrackedScene.search(
         investigation,
         scene ->
             Lives.byPlace(
@@ -23,7 +23,7 @@ final class LeakedError implements Detector {
   }
 
   /** A reference in the slot, or in a living error, is not the leak, whatever became of those. */
-  private static boolean isLeaked(Scene scene, ErrorLife life) {
+  private static boolean isLeaked(TrackedScene scene, ErrorLife life) {
     int heldByLibrary = (life.untakenRaise() != null ? 1 : 0) + (life.chain() != null ? 1 : 0);
     return Lives.isStranded(scene, life)
         || (scene.endedInOrder() && life.complete() && life.references() > heldByLibrary);
@@ -36,7 +36,7 @@ final class LeakedError implements Detector {
         .reduce(life.first(), (earlier, later) -> later);
   }
 
-  private static Finding describe(Scene scene, List<ErrorLife> alike) {
+  private static Finding describe(TrackedScene scene, List<ErrorLife> alike) {
     ErrorLife life = alike.get(0);
     TrackedEvent acquisition = acquisition(life);
     boolean stranded = Lives.isStranded(scene, life);

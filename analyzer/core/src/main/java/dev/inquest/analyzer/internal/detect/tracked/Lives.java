@@ -32,7 +32,7 @@ final class Lives {
         + (label.isEmpty() ? "" : " (" + label + ")");
   }
 
-  static Exhibit table(Scene scene, ErrorLife life, @Nullable TrackedEvent marked) {
+  static Exhibit table(TrackedScene scene, ErrorLife life, @Nullable TrackedEvent marked) {
     List<Exhibit.Row> rows =
         life.steps().stream()
             .map(
@@ -67,7 +67,7 @@ final class Lives {
 
   /** Starts a hazard that shows the first of some lives that went wrong in one way. */
   static Finding.Builder hazard(
-      String kind, Scene scene, List<ErrorLife> alike, TrackedEvent marked, String claim) {
+      String kind, TrackedScene scene, List<ErrorLife> alike, TrackedEvent marked, String claim) {
     ErrorLife life = alike.get(0);
     Finding.Builder finding =
         Finding.of(kind, Confidence.PROVEN, Link.NONE)
@@ -86,7 +86,7 @@ final class Lives {
   }
 
   /** Whether the error that held this one as its cause is gone, and did not release it. */
-  static boolean isStranded(Scene scene, ErrorLife life) {
+  static boolean isStranded(TrackedScene scene, ErrorLife life) {
     TrackedEvent holderEnd = life.holderEnd();
     if (holderEnd == null || !life.complete()) {
       return false;

@@ -14,7 +14,7 @@ final class LostError implements Detector {
 
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.search(
+    return TrackedScene.search(
         investigation,
         scene ->
             Lives.byPlace(
@@ -23,7 +23,7 @@ final class LostError implements Detector {
                 .map(alike -> describe(scene, alike)));
   }
 
-  private static boolean isLost(Scene scene, ErrorLife life) {
+  private static boolean isLost(TrackedScene scene, ErrorLife life) {
     return scene.tracked().takesWatched()
         && life.complete()
         && life.untakenRaise() != null
@@ -34,7 +34,7 @@ final class LostError implements Detector {
     return Objects.requireNonNull(life.untakenRaise());
   }
 
-  private static Finding describe(Scene scene, List<ErrorLife> alike) {
+  private static Finding describe(TrackedScene scene, List<ErrorLife> alike) {
     ErrorLife life = alike.get(0);
     TrackedEvent raise = raise(life);
     TrackedEvent overwrite = life.overwrite();

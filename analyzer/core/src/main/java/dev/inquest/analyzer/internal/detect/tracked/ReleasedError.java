@@ -16,7 +16,7 @@ import java.util.Objects;
 final class ReleasedError implements Detector {
   @Override
   public List<Finding> detect(Investigation investigation) {
-    return Scene.search(
+    return TrackedScene.search(
         investigation,
         scene ->
             scene.tracked().errors().stream()
@@ -25,7 +25,7 @@ final class ReleasedError implements Detector {
                 .map(life -> describe(scene, life)));
   }
 
-  private static Finding describe(Scene scene, ErrorLife life) {
+  private static Finding describe(TrackedScene scene, ErrorLife life) {
     Origin end = Objects.requireNonNull(life.end()).origin();
     TrackedEvent late = life.last();
     boolean twice = life.references() < 0;

@@ -33,7 +33,7 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
 
   private static final Pattern NUMBER = Pattern.compile("\\b(?:0[xX])?\\p{XDigit}{6,20}\\b");
 
-  static Optional<StrayLink> find(Scene scene, IdCounter counter) {
+  static Optional<StrayLink> find(TrackedScene scene, IdCounter counter) {
     Death death = scene.investigation().death();
     if (death == null) {
       return Optional.empty();
@@ -43,7 +43,8 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
         .or(() -> inTheFatalCall(scene, counter, death));
   }
 
-  private static Optional<StrayLink> atTheFault(Scene scene, IdCounter counter, Death death) {
+  private static Optional<StrayLink> atTheFault(
+      TrackedScene scene, IdCounter counter, Death death) {
     Fault fault = scene.investigation().fault();
     if (fault == null) {
       return Optional.empty();
@@ -64,7 +65,7 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
    * Data is not called by chance. A pointer to it has other copies, which may fail on their own.
    */
   private static StrayLink throughValue(
-      Scene scene, StrayWrites.Write write, Fault fault, Death death) {
+      TrackedScene scene, StrayWrites.Write write, Fault fault, Death death) {
     boolean called = fault.addressClass() == AddressClass.BAD_PC;
     String verb = called ? "called" : "followed";
     return new StrayLink(
@@ -76,7 +77,8 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
   }
 
   /** A damaged tag or count often ends up in the message of the check that trips over it. */
-  private static Optional<StrayLink> inTheLastWords(Scene scene, IdCounter counter, Death death) {
+  private static Optional<StrayLink> inTheLastWords(
+      TrackedScene scene, IdCounter counter, Death death) {
     for (Cited<String> line : lastWords(scene, death)) {
       Set<String> numbers =
           NUMBER
@@ -98,7 +100,7 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
   }
 
   /** Other output may quote a damaged value that did no harm, so only the fatal message counts. */
-  private static List<Cited<String>> lastWords(Scene scene, Death death) {
+  private static List<Cited<String>> lastWords(TrackedScene scene, Death death) {
     List<Cited<String>> words = new ArrayList<>();
     RunOutcome outcome = scene.investigation().outcome();
     if (outcome != null) {
@@ -122,7 +124,8 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
   }
 
   /** With a profile alone the address is not known, but a fault in the very call is. */
-  private static Optional<StrayLink> inTheFatalCall(Scene scene, IdCounter counter, Death death) {
+  private static Optional<StrayLink> inTheFatalCall(
+      TrackedScene scene, IdCounter counter, Death death) {
     return Optional.ofNullable(counter.lastOverrun())
         .filter(overrun -> scene.investigation().fault() != null && scene.isInFatalCall(overrun))
         .map(overrun -> "given id " + Math.max(overrun.subject(), counter.limit()))
@@ -139,7 +142,7 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
   }
 
   /** The last allocation, if the process faulted in the next, which had no id left to take. */
-  static Optional<TrackedEvent> beforeFatalAllocation(Scene scene, IdCounter counter) {
+  static Optional<TrackedEvent> beforeFatalAllocation(TrackedScene scene, IdCounter counter) {
     return Optional.ofNullable(counter.lastAllocation())
         .filter(last -> counter.allocationIndexes() && counter.complete())
         .filter(last -> counter.nextId() >= counter.limit())
@@ -147,12 +150,12 @@ record StrayLink(Confidence confidence, String effect, List<Claim> evidence) {
   }
 
   private static Optional<StrayLink> proven(
-      Scene scene, StrayWrites.Write write, String effect, Claim death) {
+      TrackedScene scene, StrayWrites.Write write, String effect, Claim death) {
     return Optional.of(
         new StrayLink(Confidence.PROVEN, effect, List.of(stored(scene, write), death)));
   }
 
-  private static Claim stored(Scene scene, StrayWrites.Write write) {
+  private static Claim stored(TrackedScene scene, StrayWrites.Write write) {
     return new Claim(
         "The write for id %s stored %s at %s."
             .formatted(write.id(), Words.hex(write.value()), Words.hex(write.address())),

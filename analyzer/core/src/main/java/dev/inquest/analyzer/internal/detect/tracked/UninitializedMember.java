@@ -4,7 +4,6 @@ import dev.inquest.analyzer.internal.detect.Detector;
 import dev.inquest.analyzer.internal.enrich.Investigation;
 import dev.inquest.analyzer.internal.enrich.binaries.BinaryEvidence;
 import dev.inquest.analyzer.internal.enrich.binaries.CodePoint;
-import dev.inquest.analyzer.internal.evidence.AddressClass;
 import dev.inquest.analyzer.internal.evidence.Claim;
 import dev.inquest.analyzer.internal.evidence.Fault;
 import dev.inquest.analyzer.internal.evidence.Words;
@@ -14,7 +13,6 @@ import dev.inquest.analyzer.internal.finding.Link;
 import dev.inquest.recording.internal.tracked.TrackedEvent;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,23 +21,20 @@ import java.util.stream.Stream;
  * A module that reads past the creator's struct finds its value outside, which tells the two apart.
  */
 final class UninitializedMember implements Detector {
-  /** A member that was set to a real pointer, and then left dangling, looks like none of these. */
-  private static final Set<AddressClass> GARBAGE =
-      Set.of(AddressClass.TEXT, AddressClass.POISON, AddressClass.NON_CANONICAL_OTHER);
 
   @Override
   public List<Finding> detect(Investigation investigation) {
     Fault fault = investigation.fault();
     Long pointer = fault == null ? null : fault.pointer();
-    if (fault == null || pointer == null || !GARBAGE.contains(fault.addressClass())) {
+    if (fault == null || pointer == null || !fault.addressClass().isGarbage()) {
       return List.of();
     }
-    return Scene.search(
+    return TrackedScene.search(
         investigation,
         scene -> DyingObject.find(scene).flatMap(object -> find(scene, object, pointer)).stream());
   }
 
-  private static Optional<Finding> find(Scene scene, DyingObject object, long pointer) {
+  private static Optional<Finding> find(TrackedScene scene, DyingObject object, long pointer) {
     TrackedEvent creation = object.life().first();
     int word = creation.prints().indexOf(TrackedEvent.print(pointer));
     if (word < 0) {
@@ -61,7 +56,7 @@ final class UninitializedMember implements Detector {
             : member.isPresent() ? Confidence.LIKELY : Confidence.POSSIBLE;
     Finding.Builder finding =
         Finding.of("uninitialized-member", confidence, Link.ORIGIN)
-            .culprit(Scene.nativePlace(creation.origin()))
+            .culprit(TrackedScene.nativePlace(creation.origin()))
             .handle(object.address())
             .because(List.of(object.identity()))
             .because(

@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.enrich.binaries;
 
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.LoadedModule;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class ProcessModule {
   private static final Pattern SYSTEM =
       Pattern.compile(
-          String.join("|", Resources.lines(ProcessModule.class, "system-libraries.txt")));
+          String.join("|", DataFiles.lines(ProcessModule.class, "system-libraries.txt")));
 
   /** Who ships a module. */
   enum Owner {

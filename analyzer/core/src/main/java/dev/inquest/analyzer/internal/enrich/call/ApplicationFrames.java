@@ -2,8 +2,8 @@ package dev.inquest.analyzer.internal.enrich.call;
 
 import dev.inquest.analyzer.internal.evidence.Citation;
 import dev.inquest.analyzer.internal.evidence.CrashLog;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Frame;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import dev.inquest.analyzer.internal.finding.Culprit;
 import dev.inquest.recording.internal.Recording;
 import dev.inquest.recording.internal.model.Boundary;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ApplicationFrames {
   private static final List<String> PLATFORM =
-      Resources.lines(ApplicationFrames.class, "platform-packages.txt");
+      DataFiles.lines(ApplicationFrames.class, "platform-packages.txt");
 
   /** JNA's classes, whatever package they were relocated to. */
   private static final Pattern JNA =

@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.enrich.call;
 
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Frame;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import dev.inquest.recording.internal.model.NativeMethod;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +10,7 @@ import java.util.Set;
 /** A Java method's class and name. */
 record JavaName(String type, String method) {
   private static final Set<String> HOSTS =
-      Set.copyOf(Resources.lines(JavaName.class, "package-hosts.txt"));
+      Set.copyOf(DataFiles.lines(JavaName.class, "package-hosts.txt"));
 
   static JavaName of(Frame frame) {
     String name = Objects.requireNonNullElse(frame.symbol(), "");

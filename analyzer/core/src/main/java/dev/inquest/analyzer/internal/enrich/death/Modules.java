@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.enrich.death;
 
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Frame;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -36,7 +36,7 @@ public enum Modules {
 
   private static Map<String, Pattern> load() {
     Map<String, Pattern> names = new HashMap<>();
-    for (String line : Resources.lines(Modules.class, "modules.txt")) {
+    for (String line : DataFiles.lines(Modules.class, "modules.txt")) {
       String[] parts = line.split("\\s+", 2);
       names.put(parts[0], Pattern.compile(parts[1]));
     }

@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.enrich.fault;
 
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Platform;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import dev.inquest.analyzer.internal.evidence.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class Poisons {
 
   private static final long NARROW_SLACK = 0x100;
   private static final List<Fill> FILLS =
-      Resources.lines(Poisons.class, "poisons.txt").stream().map(Fill::parse).toList();
+      DataFiles.lines(Poisons.class, "poisons.txt").stream().map(Fill::parse).toList();
 
   private record Fill(long value, String system, String name) {
     static Fill parse(String line) {

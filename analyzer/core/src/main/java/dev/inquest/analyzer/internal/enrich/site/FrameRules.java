@@ -1,7 +1,7 @@
 package dev.inquest.analyzer.internal.enrich.site;
 
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Frame;
-import dev.inquest.analyzer.internal.evidence.Resources;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class FrameRules {
     private final List<String> prefixes = new ArrayList<>();
 
     Rule(String rule) {
-      for (String line : Resources.lines(FrameRules.class, "frames.txt")) {
+      for (String line : DataFiles.lines(FrameRules.class, "frames.txt")) {
         if (line.startsWith(rule + " ")) {
           List.of(line.substring(rule.length() + 1).split(" ")).forEach(this::add);
         }

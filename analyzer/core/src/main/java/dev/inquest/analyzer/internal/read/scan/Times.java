@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.read.scan;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -73,7 +73,7 @@ public final class Times {
 
   private static Map<String, ZoneOffset> zones() {
     Map<String, ZoneOffset> zones = new HashMap<>();
-    for (String line : Resources.lines(Times.class, "time-zones.txt")) {
+    for (String line : DataFiles.lines(Times.class, "time-zones.txt")) {
       int space = line.indexOf(' ');
       for (String name : line.substring(space + 1).split(",", -1)) {
         zones.put(name.strip(), ZoneOffset.of(line.substring(0, space)));

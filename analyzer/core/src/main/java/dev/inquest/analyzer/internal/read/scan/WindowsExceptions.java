@@ -1,6 +1,6 @@
 package dev.inquest.analyzer.internal.read.scan;
 
-import dev.inquest.analyzer.internal.evidence.Resources;
+import dev.inquest.analyzer.internal.evidence.DataFiles;
 import dev.inquest.analyzer.internal.evidence.Words;
 import java.util.Objects;
 
@@ -10,7 +10,7 @@ public final class WindowsExceptions {
 
   /** The name, or the code in hex if it has none here. */
   public static String name(long code) {
-    for (String line : Resources.lines(WindowsExceptions.class, "windows-exceptions.txt")) {
+    for (String line : DataFiles.lines(WindowsExceptions.class, "windows-exceptions.txt")) {
       if (Objects.equals(Scan.hex(line, 0), code)) {
         return line.substring(line.indexOf(' ') + 1);
       }

@@ -27,22 +27,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A recording's errors and counters, with the words for who caused an event, and where. */
-final class Scene {
+final class TrackedScene {
   private final Investigation investigation;
   private final RecordedRun run;
 
-  private Scene(Investigation investigation, RecordedRun run) {
+  private TrackedScene(Investigation investigation, RecordedRun run) {
     this.investigation = investigation;
     this.run = run;
   }
 
-  static Optional<Scene> of(Investigation investigation) {
-    return Optional.ofNullable(investigation.recording()).map(run -> new Scene(investigation, run));
+  static Optional<TrackedScene> of(Investigation investigation) {
+    return Optional.ofNullable(investigation.recording())
+        .map(run -> new TrackedScene(investigation, run));
   }
 
   /** What a detector finds in a scene, or nothing where there is no recording. */
   static List<Finding> search(
-      Investigation investigation, Function<Scene, Stream<Finding>> detector) {
+      Investigation investigation, Function<TrackedScene, Stream<Finding>> detector) {
     return of(investigation).stream().flatMap(detector).toList();
   }
 

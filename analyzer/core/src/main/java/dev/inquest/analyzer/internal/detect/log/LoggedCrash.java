@@ -20,11 +20,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A death that has a report, with the questions that several detectors ask of it. */
-record Crash(Investigation facts, CrashLog log, Death death) {
-  static @Nullable Crash of(Investigation facts) {
+record LoggedCrash(Investigation facts, CrashLog log, Death death) {
+  static @Nullable LoggedCrash of(Investigation facts) {
     CrashLog log = facts.log();
     Death death = facts.death();
-    return log == null || death == null ? null : new Crash(facts, log, death);
+    return log == null || death == null ? null : new LoggedCrash(facts, log, death);
   }
 
   /** The fault, if it is of one of these classes. */

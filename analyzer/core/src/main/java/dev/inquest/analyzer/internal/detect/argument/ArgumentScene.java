@@ -40,7 +40,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An investigation that has a recording, with the questions that these detectors all ask of it. */
-record Scene(Investigation investigation, RecordedRun run) {
+record ArgumentScene(Investigation investigation, RecordedRun run) {
   private static final long LOWEST_ADDRESS = 1 << 16;
   private static final long HIGHEST_ADDRESS = 1L << 56;
 

@@ -26,7 +26,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The facts of one recorded process that the lifetime detectors share. */
-record Scene(Investigation investigation, Recording recording, Citation at, List<Call> calls) {
+record LifetimeScene(
+    Investigation investigation, Recording recording, Citation at, List<Call> calls) {
   /** What allocators say when they find their heap damaged. */
   private static final Pattern HEAP_CHECK =
       Pattern.compile(
@@ -42,13 +43,16 @@ record Scene(Investigation investigation, Recording recording, Citation at, List
   private static final long ARENA_BYTES = 64 << 20;
 
   /** Empty without a recording. */
-  static Optional<Scene> of(Investigation investigation) {
+  static Optional<LifetimeScene> of(Investigation investigation) {
     return Optional.ofNullable(investigation.recording())
-        .map(run -> new Scene(investigation, run.recording(), run.at(), run.recording().calls()));
+        .map(
+            run ->
+                new LifetimeScene(
+                    investigation, run.recording(), run.at(), run.recording().calls()));
   }
 
   /** Empty unless the process died in a way that stale memory can bring about. */
-  static Optional<Scene> ofCrash(Investigation investigation) {
+  static Optional<LifetimeScene> ofCrash(Investigation investigation) {
     Death death = investigation.death();
     Fault fault = investigation.fault();
     boolean crashed =

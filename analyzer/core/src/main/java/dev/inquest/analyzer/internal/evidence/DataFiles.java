@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Objects;
 
 /** Reads the data files that ship beside a class. */
-public final class Resources {
-  private Resources() {}
+public final class DataFiles {
+  private DataFiles() {}
 
   public static String text(Class<?> owner, String name) {
     try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {

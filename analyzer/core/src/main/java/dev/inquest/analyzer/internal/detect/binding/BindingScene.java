@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What these detectors ask about a death: which call it came in, and which value it touched. */
-final class Scene {
+final class BindingScene {
   /** A member or an element lies within a page of its pointer. */
   private static final long REACH = 0x1000;
 
@@ -47,7 +47,7 @@ final class Scene {
   private final RecordedRun run;
   private final List<Use> uses = new ArrayList<>();
 
-  Scene(Investigation investigation, RecordedRun run) {
+  BindingScene(Investigation investigation, RecordedRun run) {
     this.investigation = investigation;
     this.run = run;
     run.recording().calls().forEach(call -> use(call).ifPresent(uses::add));
