@@ -1,6 +1,5 @@
 package com.example.journal;
 
-import dev.inquest.recording.internal.file.Journal;
 import org.junit.jupiter.api.BeforeEach;
 import java.nio.file.Files;
 import java.io.IOException;
