@@ -15,6 +15,11 @@
     <lastwords.targets>host</lastwords.targets>
   </properties>
 
+  <build>
+    <!-- The C files, for the sources jar. -->
+    <sourceDirectory>src/main</sourceDirectory>
+  </build>
+
   <profiles>
     <profile>
       <id>release</id>
