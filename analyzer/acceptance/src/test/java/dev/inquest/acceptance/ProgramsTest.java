@@ -18,6 +18,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the programs in testdata/programs, or those matching {@code -Dprograms=REGEX}. */
 class ProgramsTest {
+  /** Undefined behaviour does not kill every time. */
+  private static final int RUNS_TO_DIE = 5;
+
   @TempDir Path work;
 
   static List<String> programs() throws IOException {
@@ -58,7 +61,11 @@ class ProgramsTest {
   }
 
   private void assertCause(String name, Properties labels) throws Exception {
-    Report report = Program.named(name, work.resolve("dying")).watch().report();
+    Program program = Program.named(name, work.resolve("dying"));
+    Report report = program.watch().report();
+    for (int run = 1; report.death() == null && run < RUNS_TO_DIE; run++) {
+      report = program.watch().report();
+    }
     Finding cause = report.verdict().cause();
     String text = name + "\n" + Product.text(report);
     assertThat(report.death()).as(() -> text).isNotNull();
